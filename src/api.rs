@@ -1,0 +1,122 @@
+//! The public calls for loading a lesson and drawing its figures.
+
+use std::sync::Arc;
+
+use crate::export::Still;
+use crate::figure::Theme;
+use crate::lesson::{self, Error, Extent, OpenLesson, Selection};
+use crate::render::{PixelSize, Pixels, encode_png};
+use crate::scene::{Edit, Tick};
+use crate::script::Source;
+
+/// A parsed lesson.
+#[derive(Clone, Debug)]
+pub struct Lesson(Arc<lesson::Lesson>);
+
+impl Lesson {
+    /// The built-in lessons, in order.
+    pub fn course() -> Result<Vec<Self>, Error> {
+        Ok(Selection::find(None)?.lessons.into_iter().map(Self).collect())
+    }
+
+    /// The built-in lesson with this id, or else the lesson file at this path.
+    pub fn open(id_or_path: &str) -> Result<Self, Error> {
+        match Selection::find(Some(id_or_path))? {
+            Selection { extent: Extent::Lesson, mut lessons, .. } => Ok(Self(lessons.remove(0))),
+            _ => Err(Error::new(format!("`{id_or_path}` does not name one whole lesson"))),
+        }
+    }
+
+    /// A lesson from its text. `file_name` gives it its id, and names it in errors.
+    pub fn parse(file_name: &str, markdown: &str) -> Result<Self, Error> {
+        Ok(Self(Arc::new(lesson::Lesson::parse(file_name, markdown)?)))
+    }
+
+    /// Its file's name, without the number in front and the extension.
+    pub fn id(&self) -> &str {
+        &self.0.id
+    }
+
+    /// Its first heading.
+    pub fn title(&self) -> &str {
+        &self.0.title
+    }
+
+    /// The names of its figures, in order.
+    pub fn figure_names(&self) -> impl Iterator<Item = &str> {
+        self.0.figures.iter().map(|figure| figure.name.as_str())
+    }
+
+    /// Starts a figure, as it is when its page opens.
+    pub fn figure(&self, name: &str) -> Result<Figure, Error> {
+        let (lesson, index) = (OpenLesson::new(Arc::clone(&self.0)), self.0.figure_index(name)?);
+        lesson.scene(index).map_err(Error::clone)?;
+        Ok(Figure { lesson, index })
+    }
+}
+
+/// A live figure. A change that is refused leaves it as it was.
+pub struct Figure {
+    lesson: OpenLesson,
+    index: usize,
+}
+
+impl Figure {
+    /// The names of its parameters, in order.
+    pub fn parameter_names(&self) -> impl Iterator<Item = &str> {
+        self.lesson.scene(self.index).into_iter().flat_map(|scene| scene.parameters()).map(|it| &*it.name)
+    }
+
+    /// Sets a parameter at the current time, to a value written as it would be typed: `0.5`, `30°` or `1, 2`.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        let value = self.lesson.scene_mut(self.index)?.named_parameter(name).and_then(|it| it.parse(value));
+        self.apply(Edit::Set([(name.into(), value.map_err(Error::new)?)].into()))
+    }
+
+    /// Moves the clock to `seconds`, forwards or back.
+    pub fn seek(&mut self, seconds: f64) -> Result<(), Error> {
+        self.apply(Edit::Seek(Tick::from_seconds(seconds).map_err(Error::new)?))
+    }
+
+    fn apply(&mut self, edit: Edit) -> Result<(), Error> {
+        self.lesson.scene_mut(self.index)?.apply(edit).map_err(|refusal| self.lesson.lesson.refusal(refusal))
+    }
+
+    /// The value of an expression that may use the figure's names, written in the figure language.
+    pub fn evaluate(&self, expression: &str) -> Result<String, Error> {
+        let source = Source { name: "expression".into(), text: expression.into() };
+        Ok(self.lesson.evaluate(&source, Some(self.index))?.to_string())
+    }
+
+    /// Draws it with its plots and formulas, at a size in pixels.
+    pub fn render(&self, width: u32, height: u32, theme: Theme) -> Result<Image, Error> {
+        let still = Still { size: Some(PixelSize::new(width, height).map_err(Error::new)?), theme, ..Still::default() };
+        still.draw(self.lesson.scene(self.index).map_err(Error::clone)?.figure()).map(Image)
+    }
+}
+
+/// A drawn figure.
+#[derive(Clone, PartialEq)]
+pub struct Image(Pixels);
+
+impl Image {
+    /// In pixels.
+    pub fn width(&self) -> u32 {
+        self.0.size.width()
+    }
+
+    /// In pixels.
+    pub fn height(&self) -> u32 {
+        self.0.size.height()
+    }
+
+    /// Four sRGB bytes a pixel, row by row from the top.
+    pub fn rgba(&self) -> &[u8] {
+        &self.0.rgba
+    }
+
+    /// The bytes of a PNG file.
+    pub fn to_png(&self) -> Result<Vec<u8>, Error> {
+        encode_png(&self.0, &[]).map_err(Error::new)
+    }
+}

@@ -1,0 +1,61 @@
+use serde_json::json;
+
+use super::{Status, print, tell};
+use crate::lesson::{Error, Lesson, Selection};
+use crate::scene::{Parameter, Scene};
+
+#[derive(clap::Args)]
+pub struct List {
+    /// A lesson's id, a lesson file or a folder
+    target: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl List {
+    /// A figure that does not run is listed all the same, and its error is a message.
+    pub fn run(&self) -> Result<Status, Error> {
+        let selection = Selection::find(self.target.as_deref())?;
+        let mut listed = Vec::new();
+        for lesson in &selection.lessons {
+            let start = |index: usize| (lesson.figures[index].name.as_str(), lesson.scene(index).inspect_err(tell));
+            let figures: Vec<_> = selection.figures_of(lesson).map(start).collect();
+            if self.json { listed.push(as_json(lesson, &figures)) } else { print(as_text(lesson, &figures))? }
+        }
+        if self.json {
+            print(format!("{:#}", serde_json::Value::from(listed)))?;
+        }
+        Ok(Status::Fine)
+    }
+}
+
+type Started<'a> = (&'a str, Result<Scene, Error>);
+
+fn as_json(lesson: &Lesson, figures: &[Started<'_>]) -> serde_json::Value {
+    let parameter = |it: &Parameter| json!({ "name": it.name, "kind": it.kind(), "default": it.default.to_json() });
+    let figure = |(id, scene): &Started<'_>| {
+        json!({
+            "id": id,
+            "worlds": scene.iter().flat_map(Scene::world_kinds).collect::<Vec<_>>(),
+            "params": scene.iter().flat_map(Scene::parameters).map(parameter).collect::<Vec<_>>(),
+            "states": scene.iter().flat_map(Scene::state_names).collect::<Vec<_>>(),
+            "error": scene.as_ref().err().map(Error::to_string),
+        })
+    };
+    let figures: Vec<_> = figures.iter().map(figure).collect();
+    json!({ "id": lesson.id, "title": lesson.title, "questions": lesson.questions.len(), "figures": figures })
+}
+
+fn as_text(lesson: &Lesson, figures: &[Started<'_>]) -> String {
+    let mut lines = vec![format!("{}: {}", lesson.id, lesson.title)];
+    for (name, scene) in figures {
+        let worlds: Vec<_> = scene.iter().flat_map(Scene::world_kinds).collect();
+        let remark = if scene.is_err() { "has an error".to_owned() } else { worlds.join(", ") };
+        lines.push(format!("  {}#{name}", lesson.id) + &if remark.is_empty() { remark } else { format!(" ({remark})") });
+        let parameters = scene.iter().flat_map(Scene::parameters);
+        lines.extend(parameters.map(|it| format!("    {:<6} {} = {}", it.kind(), it.name, it.default)));
+        lines.extend(scene.iter().flat_map(Scene::state_names).map(|state| format!("    state  {state}")));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,90 @@
+//! The commands. Results go to standard output, and messages to standard error.
+
+mod adjust;
+mod eval;
+mod list;
+mod render;
+mod snapshot;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::lesson::{Error, Selection};
+
+const AFTER_HELP: &str = "\
+A TARGET is a built-in lesson's id, a lesson file or a folder of lessons. Add #name to pick one
+figure. With no TARGET, a command takes the built-in course.
+
+Examples:
+  carom                                       open the course
+  carom render closest-point#clamp -o t.png   save one figure
+  carom eval \"project((3, 4), (1, 0))\"        use the engine as a calculator
+
+Exit status: 0 fine; 1 a comparison found something; 2 bad usage or unreadable input.";
+
+/// An interactive notebook that teaches the maths of game collisions
+#[derive(Parser)]
+#[command(name = "carom", version, after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// What to open in the notebook
+    target: Option<String>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List lessons, figures and parameters
+    List(list::List),
+    /// Save one figure as a PNG, or many into a folder
+    Render(render::Render),
+    /// Print the value of an expression
+    Eval(eval::Eval),
+    /// Compare figures with their baseline pictures
+    #[command(subcommand)]
+    Snapshot(snapshot::Snapshot),
+}
+
+/// How a command ended.
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Fine = 0,
+    FoundSomething = 1,
+    BadInput = 2,
+}
+
+/// Runs the command in the process's arguments.
+pub fn main() -> ExitCode {
+    let Arguments { target, command } = Arguments::parse();
+    let status = match command {
+        None => Selection::find(target.as_deref()).and_then(open).map(|()| Status::Fine),
+        Some(Command::List(list)) => list.run(),
+        Some(Command::Render(render)) => render.run(),
+        Some(Command::Eval(eval)) => eval.run(),
+        Some(Command::Snapshot(snapshot)) => snapshot.run(),
+    };
+    ExitCode::from(status.inspect_err(tell).unwrap_or(Status::BadInput) as u8)
+}
+
+fn open(selection: Selection) -> Result<(), Error> {
+    #[cfg(feature = "gui")]
+    let opened = crate::app::open(selection);
+    #[cfg(not(feature = "gui"))]
+    let opened = Err("this build of carom has no window").inspect_err(|_| drop(selection));
+    opened.map_err(|problem| Error::new(format!("{problem}\nFigures can be saved without one: carom render -o figures")))
+}
+
+/// Prints a result. A reader that has stopped listening, as `head` does, is no error.
+fn print(line: impl std::fmt::Display) -> Result<(), Error> {
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(Error::new(format!("cannot print: {error}"))),
+        _ => Ok(()),
+    }
+}
+
+/// Prints a message. If even that fails, there is nobody left to tell.
+fn tell(message: &impl std::fmt::Display) {
+    writeln!(std::io::stderr(), "{message}").ok();
+}

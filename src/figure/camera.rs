@@ -1,0 +1,175 @@
+//! From world coordinates to the page, and back.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3};
+use kurbo::{Insets, Point, Rect};
+
+use super::{Interval, View};
+
+/// The direction that a 3D view is seen from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Orbit {
+    /// Round the y axis. Zero looks along −z.
+    pub yaw: f64,
+    /// Above the ground.
+    pub pitch: f64,
+}
+
+impl Orbit {
+    /// The pitch is held above the ground and short of straight down, where left and right lose their meaning.
+    pub fn new(yaw: f64, pitch: f64) -> Self {
+        Self { yaw: yaw.rem_euclid(TAU), pitch: pitch.clamp(0.03, 1.5) }
+    }
+}
+
+impl Default for Orbit {
+    fn default() -> Self {
+        Self::new(30_f64.to_radians(), 22_f64.to_radians())
+    }
+}
+
+/// The points of the world that lie under one point of the page.
+#[derive(Clone, Copy, Debug)]
+pub struct Ray {
+    pub origin: DVec3,
+    pub direction: DVec3,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Camera {
+    /// Where marks may be drawn.
+    pub frame: Rect,
+    pub(super) lens: Lens,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Lens {
+    Flat { center: DVec2, scale: f64 },
+    Unrolled { theta: Interval, r: Interval },
+    Space { eye: Eye, focal: f64, low: DVec3, high: DVec3 },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Eye {
+    pub position: DVec3,
+    pub forward: DVec3,
+    right: DVec3,
+    up: DVec3,
+    /// Nothing nearer than this is drawn.
+    pub near: f64,
+}
+
+impl Eye {
+    fn new(low: DVec3, high: DVec3, orbit: Orbit) -> Self {
+        let ((sin_yaw, cos_yaw), (sin_pitch, cos_pitch)) = (libm::sincos(orbit.yaw), libm::sincos(orbit.pitch));
+        let forward = -DVec3::new(sin_yaw * cos_pitch, sin_pitch, cos_yaw * cos_pitch);
+        let right = DVec3::new(cos_yaw, 0.0, -sin_yaw);
+        let distance = 1.9 * low.distance(high);
+        let position = low.midpoint(high) - forward * distance;
+        Self { position, forward, right, up: right.cross(forward), near: 0.05 * distance }
+    }
+
+    pub fn depth(&self, point: DVec3) -> f64 {
+        (point - self.position).dot(self.forward)
+    }
+
+    fn slope(&self, point: DVec3) -> DVec2 {
+        let offset = point - self.position;
+        DVec2::new(offset.dot(self.right), offset.dot(self.up)) / self.depth(point).max(self.near)
+    }
+}
+
+impl Camera {
+    pub(super) fn new(view: &View, panel: Rect) -> Self {
+        match *view {
+            View::Flat { x, y, .. } => {
+                let scale = (panel.width() / x.length()).min(panel.height() / y.length());
+                Self { frame: panel, lens: Lens::Flat { center: DVec2::new(x.middle(), y.middle()), scale } }
+            }
+            View::Unrolled { theta, r } => {
+                Self { frame: panel - Insets::new(34.0, 0.0, 0.0, 26.0), lens: Lens::Unrolled { theta, r } }
+            }
+            View::Space { low, high, orbit } => {
+                // The zoom is chosen for the usual orbit, so that the scene keeps its size while it is turned.
+                let usual = Eye::new(low, high, Orbit::default());
+                let reach = corners(low, high).map(|corner| usual.slope(corner).abs()).fold(DVec2::ZERO, DVec2::max);
+                let focal = 0.5 * (panel.width() / reach.x).min(1.04 * panel.height() / reach.y);
+                Self { frame: panel, lens: Lens::Space { eye: Eye::new(low, high, orbit), focal, low, high } }
+            }
+        }
+    }
+
+    pub fn project(&self, point: DVec3) -> Point {
+        let from_middle = match self.lens {
+            Lens::Flat { center, scale } => (point.truncate() - center) * scale,
+            Lens::Space { eye, focal, .. } => eye.slope(point) * focal,
+            Lens::Unrolled { theta, r } => {
+                // The seam is at zero, unless the view is only a part of a turn that runs across it.
+                let seam = if theta.length() < TAU { theta.middle() - TAU / 2.0 } else { 0.0 };
+                let angle = seam + (libm::atan2(point.y, point.x) - seam).rem_euclid(TAU);
+                return self.at_shares(theta.share(angle), r.share(point.truncate().length()));
+            }
+        };
+        self.frame.center() + (from_middle.x, -from_middle.y)
+    }
+
+    /// The point so far across and so far up the frame.
+    pub(super) fn at_shares(&self, across: f64, up: f64) -> Point {
+        Point::new(self.frame.x0 + across * self.frame.width(), self.frame.y1 - up * self.frame.height())
+    }
+
+    /// In a flat or unrolled view the ray starts in the plane.
+    pub fn ray(&self, at: Point) -> Ray {
+        let from_middle = DVec2::new(at.x - self.frame.center().x, self.frame.center().y - at.y);
+        let in_plane = match self.lens {
+            Lens::Flat { center, scale } => center + from_middle / scale,
+            Lens::Unrolled { theta, r } => {
+                let shares = from_middle / DVec2::new(self.frame.width(), self.frame.height()) + 0.5;
+                DVec2::from_angle(theta.at(shares.x)) * r.at(shares.y).max(0.0)
+            }
+            Lens::Space { eye, focal, .. } => {
+                let direction = eye.forward + (eye.right * from_middle.x + eye.up * from_middle.y) / focal;
+                return Ray { origin: eye.position, direction: direction.normalize() };
+            }
+        };
+        Ray { origin: in_plane.extend(0.0), direction: DVec3::NEG_Z }
+    }
+
+    /// How many points a metre takes up near `point`.
+    pub fn scale_at(&self, point: DVec3) -> f64 {
+        match self.lens {
+            Lens::Flat { scale, .. } => scale,
+            Lens::Unrolled { r, .. } => self.frame.height() / r.length(),
+            Lens::Space { eye, focal, .. } => focal / eye.depth(point).max(eye.near),
+        }
+    }
+
+    /// The lowest and highest corners of the part of the world that is shown.
+    pub fn bounds(&self) -> [DVec3; 2] {
+        match self.lens {
+            Lens::Flat { .. } => {
+                [(self.frame.x0, self.frame.y1), (self.frame.x1, self.frame.y0)].map(|at| self.ray(at.into()).origin)
+            }
+            Lens::Unrolled { r, .. } => [-1.0, 1.0].map(|sign| DVec2::splat(sign * r.high.abs()).extend(0.0)),
+            Lens::Space { low, high, .. } => [low, high],
+        }
+    }
+
+    /// The way that a 3D view looks.
+    pub fn forward(&self) -> Option<DVec3> {
+        if let Lens::Space { eye, .. } = self.lens { Some(eye.forward) } else { None }
+    }
+
+    /// The nearest point to `at` where a handle is wholly in the frame.
+    pub fn pin(&self, at: Point) -> Point {
+        let margin = 7.0_f64.min(self.frame.size().min_side() / 2.0);
+        let inner = self.frame.inset(-margin);
+        // `min` and `max` also dispose of a NaN.
+        Point::new(at.x.max(inner.x0).min(inner.x1), at.y.max(inner.y0).min(inner.y1))
+    }
+}
+
+fn corners(low: DVec3, high: DVec3) -> impl Iterator<Item = DVec3> {
+    (0..8).map(move |bits| DVec3::select(glam::BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), high, low))
+}

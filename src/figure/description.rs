@@ -1,0 +1,186 @@
+//! A figure in world coordinates. Flat things have z = 0.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+
+use super::{Chart, Orbit, Role};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Figure {
+    pub alt: Option<Arc<str>>,
+    /// Side by side. There is always at least one.
+    pub panels: Vec<Panel>,
+    pub charts: Vec<Chart>,
+    /// LaTeX, one line each.
+    pub formulas: Vec<Arc<str>>,
+    pub listings: Vec<Listing>,
+    /// Why something that would be shown is undefined.
+    pub notes: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Listing {
+    pub lines: Vec<Arc<str>>,
+    pub active: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Panel {
+    pub view: View,
+    pub title: Option<Arc<str>>,
+    pub marks: Vec<Mark>,
+    pub handles: Vec<Handle>,
+}
+
+/// A range with `low` below `high`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Interval {
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Interval {
+    pub fn length(self) -> f64 {
+        self.high - self.low
+    }
+
+    pub fn middle(self) -> f64 {
+        self.at(0.5)
+    }
+
+    pub fn at(self, share: f64) -> f64 {
+        self.low + self.length() * share
+    }
+
+    pub fn share(self, value: f64) -> f64 {
+        (value - self.low) / self.length()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grid {
+    None,
+    Square,
+    /// Square, with numbered axes.
+    Axes,
+    Polar,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum View {
+    /// Shows at least this much, at one scale in both directions.
+    Flat { x: Interval, y: Interval, grid: Grid },
+    /// The same plane, with each point drawn at its angle across and its distance from the origin up.
+    Unrolled { theta: Interval, r: Interval },
+    /// A box seen in perspective. Its floor is the ground.
+    Space { low: DVec3, high: DVec3, orbit: Orbit },
+}
+
+/// A point that the reader can drag.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Handle {
+    /// The parameter that it sets.
+    pub name: Arc<str>,
+    pub at: DVec3,
+    pub role: Role,
+    pub label: Option<Arc<str>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    pub shape: Shape,
+    pub style: Style,
+    /// Text, with maths between dollar signs.
+    pub label: Option<Arc<str>>,
+    /// What the lesson calls it, for words that are tied to it.
+    pub name: Option<Arc<str>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Style {
+    pub role: Role,
+    pub dashed: bool,
+    pub bold: bool,
+    pub hollow: bool,
+}
+
+/// The side of a line through `point` that `normal` points to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HalfPlane {
+    pub point: DVec2,
+    pub normal: DVec2,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Marker(DVec3),
+    /// Only the mark's label.
+    Text(DVec3),
+    Segment(DVec3, DVec3),
+    /// The endless line through two points.
+    Line(DVec3, DVec3),
+    Arrow(DVec3, DVec3),
+    /// A sphere, in a 3D view.
+    Circle { center: DVec3, radius: f64 },
+    Capsule { a: DVec2, b: DVec2, radius: f64 },
+    Polygon(Vec<DVec3>),
+    Curve { points: Vec<DVec3>, dots: bool },
+    /// The smaller angle at `corner`.
+    Angle { a: DVec3, corner: DVec3, b: DVec3 },
+    /// A box in polar coordinates. An unrolled view draws it at the angles given, even beyond the seam.
+    Sector { center: DVec2, r: Interval, theta: Interval },
+    Region(Vec<HalfPlane>),
+    /// normal · x + d = 0, with a unit normal.
+    Plane { normal: DVec3, d: f64 },
+    /// Flat faces that close a volume.
+    Solid(Vec<[DVec3; 4]>),
+}
+
+impl Shape {
+    /// Points that a frame must take in to show the shape. Endless shapes ask for little or nothing.
+    pub fn extremes(&self) -> Vec<DVec3> {
+        let around = |center: DVec3, radius: f64| {
+            let reach = DVec3::new(radius, radius, if center.z == 0.0 { 0.0 } else { radius });
+            vec![center - reach, center + reach]
+        };
+        match self {
+            Self::Marker(p) | Self::Text(p) | Self::Angle { corner: p, .. } => vec![*p],
+            Self::Segment(a, b) | Self::Line(a, b) | Self::Arrow(a, b) => vec![*a, *b],
+            Self::Circle { center, radius } => around(*center, *radius),
+            Self::Capsule { a, b, radius } => [around(a.extend(0.0), *radius), around(b.extend(0.0), *radius)].concat(),
+            Self::Polygon(points) | Self::Curve { points, .. } => points.clone(),
+            Self::Sector { center, r, .. } => around(center.extend(0.0), r.high.abs().max(r.low.abs())),
+            Self::Region(_) => Vec::new(),
+            Self::Plane { normal, d } => vec![*normal * -d],
+            Self::Solid(faces) => faces.concat(),
+        }
+    }
+}
+
+impl View {
+    /// A view of `points` with a margin round them, in 3D if `spatial`.
+    pub fn fitted(points: impl Iterator<Item = DVec3>, spatial: bool) -> Self {
+        let points = points.filter(|point| point.abs().max_element() < 1e100);
+        let bounds = points.map(|point| [point; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        let [low, high] = bounds.unwrap_or([DVec3::splat(-2.0), DVec3::splat(2.0)]);
+        let size = (high - low).max_element();
+        let least = (1e-6 * low.abs().max_element()).max(1e-9);
+        let margin = DVec3::splat(if size > 0.0 { 0.15 * size } else { 2.0 }.max(least));
+        let (low, high) = (low - margin, high + margin);
+        if spatial {
+            return Self::Space { low, high, orbit: Orbit::default() };
+        }
+        let (x, y) = (Interval { low: low.x, high: high.x }, Interval { low: low.y, high: high.y });
+        Self::Flat { x, y, grid: Grid::Square }
+    }
+
+    /// The shape of frame that suits it, as width over height.
+    pub(super) fn aspect(&self) -> f64 {
+        match self {
+            Self::Flat { x, y, .. } => (x.length() / y.length()).clamp(0.5, 4.0),
+            Self::Unrolled { .. } => 1.2,
+            Self::Space { .. } => 1.7,
+        }
+    }
+}

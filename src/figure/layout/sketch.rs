@@ -1,0 +1,147 @@
+//! Drawing in world coordinates, through any of the three cameras.
+
+use glam::DVec3;
+use kurbo::{Circle, Point};
+
+use super::depth::{Piece, back_to_front};
+use super::labels::Crowding;
+use super::pen::{Line, Pen};
+use crate::figure::camera::Lens;
+use crate::figure::clip::{self, Side};
+use crate::figure::{Camera, Color, Item, Palette};
+
+const LIGHT: DVec3 = DVec3::new(-0.3, 0.85, 0.433);
+const SHADOW: Color = Color([10, 14, 28, 22]);
+
+pub struct Sketch {
+    pub camera: Camera,
+    pub palette: &'static Palette,
+    pub pen: Pen,
+    pub crowding: Crowding,
+    /// In a 3D view, what waits to be put in order. Shadows skip the queue, since the ground is behind everything.
+    pieces: Vec<Piece>,
+}
+
+impl Sketch {
+    pub fn new(camera: Camera, palette: &'static Palette) -> Self {
+        let (pen, crowding) = (Pen::new(camera.frame), Crowding::new(camera.frame));
+        Self { camera, palette, pen, crowding, pieces: Vec::new() }
+    }
+
+    pub fn is_spatial(&self) -> bool {
+        matches!(self.camera.lens, Lens::Space { .. })
+    }
+
+    pub fn project(&self, points: &[DVec3]) -> Vec<Point> {
+        points.iter().map(|&point| self.camera.project(point)).collect()
+    }
+
+    /// The outline on the page. Unrolling bends straight lines, and breaks them at the seam.
+    pub fn runs(&self, points: &[DVec3]) -> Vec<Vec<Point>> {
+        let Lens::Unrolled { theta, .. } = self.camera.lens else { return vec![self.project(points)] };
+        let steps = (96 / points.len().max(1)).max(1);
+        let between = |pair: &[DVec3]| {
+            let (a, b) = (pair[0], pair[1]);
+            (0..steps).map(move |step| a.lerp(b, step as f64 / steps as f64))
+        };
+        let fine: Vec<DVec3> = points.windows(2).flat_map(between).chain(points.last().copied()).collect();
+        let quarter_turn = self.camera.frame.width() * std::f64::consts::FRAC_PI_2 / theta.length();
+        self.project(&fine).chunk_by(|a, b| (a.x - b.x).abs() < quarter_turn).map(<[Point]>::to_vec).collect()
+    }
+
+    pub fn line(&mut self, points: &[DVec3], line: Line) {
+        for run in self.runs(points) {
+            self.crowding.line(&run);
+            if !self.is_spatial() {
+                self.pen.line(&run, line);
+            }
+        }
+        if self.is_spatial() {
+            self.pieces.push(Piece::Line { points: points.to_vec(), line });
+        }
+    }
+
+    pub fn outline(&mut self, points: &[DVec3], line: Line) {
+        self.line(&ring(points), line);
+    }
+
+    pub fn face(&mut self, points: &[DVec3], color: Color) {
+        if !self.is_spatial() {
+            // An area that the seam cuts through has no single outline, and is left unfilled.
+            if let [outline] = &self.runs(&ring(points))[..] {
+                self.pen.area(outline, color);
+            }
+            return;
+        }
+        let area: DVec3 = points.windows(2).map(|pair| (pair[0] - points[0]).cross(pair[1] - points[0])).sum();
+        let Some(normal) = area.try_normalize() else { return };
+        let unlit = 1.0 - normal.dot(LIGHT).abs();
+        let color = color.mix(Color::hex(0x0a0e1c), 0.26 * unlit);
+        self.pieces.push(Piece::Face { points: points.to_vec(), normal, color });
+    }
+
+    /// Something drawn flat on the page at `at`, unless that is far out of the frame.
+    pub fn sprite(&mut self, at: DVec3, reach: f64, items: Vec<Item>, solid: bool) {
+        if !self.camera.frame.inflate(reach, reach).contains(self.camera.project(at)) {
+            return;
+        }
+        if self.is_spatial() { self.pieces.push(Piece::Sprite { at, items, solid }) } else { self.pen.items.extend(items) }
+    }
+
+    pub fn dot(&mut self, at: DVec3, radius: f64, line: Line, hollow: bool) {
+        let center = self.camera.project(at);
+        let mut items = Vec::new();
+        items.extend(line.glows.then(|| Item::fill(Circle::new(center, radius + 6.0), line.color.faded(0.25))));
+        items.push(Item::fill(Circle::new(center, radius), line.color));
+        items.extend(hollow.then(|| Item::fill(Circle::new(center, radius - 1.5), self.palette.paper)));
+        self.crowding.blot(center, radius);
+        self.sprite(at, radius + 6.0, items, false);
+    }
+
+    fn ground(&self, point: DVec3) -> DVec3 {
+        point.with_y(self.camera.bounds()[0].y)
+    }
+
+    /// The shadow of an outline on the ground, with the sun straight overhead.
+    pub fn shadow(&mut self, points: &[DVec3]) {
+        if self.is_spatial() {
+            let [low, high] = self.camera.bounds();
+            let fallen: Vec<DVec3> = points.iter().map(|&point| self.ground(point)).collect();
+            let on_ground = clip::polygon(&fallen, &Side::of_box([low, high.with_y(low.y)]));
+            self.pen.area(&self.project(&on_ground), SHADOW);
+        }
+    }
+
+    pub fn round_shadow(&mut self, center: DVec3, radius: f64) {
+        if self.is_spatial() {
+            let rim = (0..32).map(|step| libm::sincos(f64::from(step) * std::f64::consts::TAU / 32.0));
+            self.shadow(&rim.map(|(sin, cos)| center + DVec3::new(cos, 0.0, sin) * radius).collect::<Vec<_>>());
+        }
+    }
+
+    /// A faint line down to a shadow, which shows where a floating point is.
+    pub fn plumb_line(&mut self, at: DVec3) {
+        if self.is_spatial() {
+            self.round_shadow(at, 9.0 / self.camera.scale_at(at));
+            let line = Line { dashed: true, ..Line::plain(self.palette.axis, 0.9) };
+            self.pieces.push(Piece::Line { points: vec![at, self.ground(at)], line });
+        }
+    }
+
+    /// Draws whatever was waiting for its place in the depth order.
+    pub fn flush(&mut self) {
+        let Lens::Space { eye, .. } = self.camera.lens else { return };
+        for piece in back_to_front(std::mem::take(&mut self.pieces), &eye) {
+            match piece {
+                Piece::Face { points, color, .. } => self.pen.area(&self.project(&points), color),
+                Piece::Line { points, line } => self.pen.line(&self.project(&points), line),
+                Piece::Sprite { items, .. } => self.pen.items.extend(items),
+            }
+        }
+    }
+}
+
+/// The points with the first repeated at the end.
+pub fn ring<T: Copy>(points: &[T]) -> Vec<T> {
+    points.iter().chain(points.first()).copied().collect()
+}

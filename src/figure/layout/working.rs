@@ -1,0 +1,55 @@
+//! The strip of live formulas and code under a figure.
+
+use kurbo::{Point, Rect, Size};
+
+use super::rule;
+use crate::figure::text::{Face, Markup, typeset_or_source};
+use crate::figure::{Figure, Item, Listing, Picture, Role, Theme};
+
+const MARGIN: f64 = 16.0;
+const FORMULA_SIZE: f64 = 17.0;
+const CODE_SIZE: f64 = 12.8;
+const CODE_ROW: f64 = 22.0;
+
+/// It has no height if the figure has neither.
+pub fn working(figure: &Figure, width: f64, theme: Theme) -> Picture {
+    let mut picture = Picture::new(Size::new(width, 0.0), Some(theme.palette().paper));
+    if !figure.formulas.is_empty() {
+        picture.items.push(rule(0.0, width, theme));
+        picture.size.height = 7.0;
+        figure.formulas.iter().for_each(|latex| formula(&mut picture, latex, theme));
+        picture.size.height += 7.0;
+    }
+    figure.listings.iter().for_each(|lines| listing(&mut picture, lines, theme));
+    picture
+}
+
+fn formula(picture: &mut Picture, latex: &str, theme: Theme) {
+    let (palette, width) = (theme.palette(), picture.size.width);
+    let text = typeset_or_source(latex, Markup::DisplayMaths);
+    // Rows come in a few heights, so that the page does not shift when a bracket or a root appears.
+    let row = if text.ascent + text.descent <= 1.65 { 34.0 } else { (text.size(FORMULA_SIZE).height / 18.0).ceil() * 18.0 + 4.0 };
+    let size = FORMULA_SIZE.min((width - 2.0 * MARGIN) / text.width);
+    let below_middle = if row == 34.0 { 0.28 } else { (text.ascent - text.descent) / 2.0 };
+    let origin = Point::new((width - text.width * size) / 2.0, picture.size.height + row / 2.0 + below_middle * size);
+    picture.items.extend(text.items(origin, size, palette.color(Role::Ink), palette));
+    picture.size.height += row;
+}
+
+fn listing(picture: &mut Picture, listing: &Listing, theme: Theme) {
+    let (palette, width, top) = (theme.palette(), picture.size.width, picture.size.height);
+    let lines: Vec<_> = listing.lines.iter().map(|line| typeset_or_source(line, Markup::Plain(Face::Mono))).collect();
+    let size = lines.iter().map(|line| (width - 2.0 * MARGIN) / line.width).fold(CODE_SIZE, f64::min);
+    picture.size.height += 17.0 + CODE_ROW * lines.len() as f64;
+    picture.items.push(Item::fill(Rect::new(0.0, top, width, picture.size.height), palette.shade));
+    picture.items.push(rule(top, width, theme));
+    for (index, line) in lines.iter().enumerate() {
+        let y = top + 9.0 + CODE_ROW * index as f64;
+        let is_active = listing.active == Some(index);
+        if is_active {
+            picture.items.push(Item::fill(Rect::new(0.0, y, width, y + CODE_ROW), palette.tint(Role::Ghost)));
+        }
+        let role = if is_active || listing.active.is_none() { Role::Ink } else { Role::Muted };
+        picture.items.extend(line.items(Point::new(MARGIN, y + 15.0), size, palette.color(role), palette));
+    }
+}

@@ -1,0 +1,23 @@
+//! What a figure shows, and how that is laid out as a [`Picture`] of paths.
+//!
+//! A [`Figure`] is in world coordinates, with y up, and names roles instead of colours. A picture is in points, with
+//! y down, and holds nothing but coloured outlines.
+
+mod camera;
+mod chart;
+mod clip;
+mod description;
+pub mod layout;
+mod picture;
+mod role;
+pub mod text;
+mod theme;
+mod ticks;
+
+pub use camera::{Camera, Orbit, Ray};
+pub use chart::{Axis, Chart, Scale, Series};
+pub use description::{Figure, Grid, HalfPlane, Handle, Interval, Listing, Mark, Panel, Shape, Style, View};
+pub use picture::{Color, Item, Picture};
+pub use role::Role;
+pub use theme::{Palette, Theme};
+pub use ticks::round_step;

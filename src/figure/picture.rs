@@ -1,0 +1,87 @@
+use kurbo::{Affine, BezPath, Rect, Shape, Size, Vec2};
+
+/// sRGB, with alpha not multiplied in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color(pub [u8; 4]);
+
+impl Color {
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, r, g, b] = rgb.to_be_bytes();
+        Self([r, g, b, 255])
+    }
+
+    /// With its opacity multiplied by `factor`.
+    pub fn faded(self, factor: f64) -> Self {
+        let [r, g, b, a] = self.0;
+        Self([r, g, b, (f64::from(a) * factor).round() as u8])
+    }
+
+    /// `share` of the way to `other`, keeping this colour's opacity.
+    pub fn mix(self, other: Self, share: f64) -> Self {
+        let channel = |i: usize| (f64::from(self.0[i]) * (1.0 - share) + f64::from(other.0[i]) * share).round() as u8;
+        Self([channel(0), channel(1), channel(2), self.0[3]])
+    }
+
+    /// The contrast ratio that WCAG defines.
+    #[cfg(test)]
+    pub fn contrast(self, other: Self) -> f64 {
+        let luminance = |color: Self| {
+            let linear = color.0.map(|byte| f64::from(byte) / 255.0);
+            let [r, g, b, _] = linear.map(|c| if c <= 0.04045 { c / 12.92 } else { libm::pow((c + 0.055) / 1.055, 2.4) });
+            0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
+        };
+        luminance(self).max(luminance(other)) / luminance(self).min(luminance(other))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    Fill(BezPath, Color),
+    /// With round ends and joins. A dash is the lengths drawn and skipped.
+    Stroke { path: BezPath, color: Color, width: f64, dash: Option<[f64; 2]> },
+    /// Confines what follows, up to the matching `Unclip`.
+    Clip(Rect),
+    Unclip,
+}
+
+impl Item {
+    pub fn fill(shape: impl Shape, color: Color) -> Self {
+        Self::Fill(shape.into_path(TOLERANCE), color)
+    }
+
+    pub fn stroke(shape: impl Shape, color: Color, width: f64) -> Self {
+        Self::Stroke { path: shape.into_path(TOLERANCE), color, width, dash: None }
+    }
+}
+
+/// How far a curve may stray from the true shape, in points.
+pub(super) const TOLERANCE: f64 = 0.02;
+
+/// Finished artwork, from back to front. Every output is made from this alone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    pub size: Size,
+    pub background: Option<Color>,
+    pub items: Vec<Item>,
+}
+
+impl Picture {
+    pub fn new(size: Size, background: Option<Color>) -> Self {
+        Self { size, background, items: Vec::new() }
+    }
+
+    /// Adds `other` with its top left corner at `offset`.
+    pub fn paste(&mut self, other: Picture, offset: Vec2) {
+        if let Some(background) = other.background.filter(|_| other.background != self.background) {
+            self.items.push(Item::fill(other.size.to_rect() + offset, background));
+        }
+        for mut item in other.items {
+            match &mut item {
+                Item::Fill(path, _) | Item::Stroke { path, .. } => path.apply_affine(Affine::translate(offset)),
+                Item::Clip(rect) => *rect = *rect + offset,
+                Item::Unclip => {}
+            }
+            self.items.push(item);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Words and maths as outlines. Fonts come from crates, never from the system, so every machine draws the same.
+
+mod fonts;
+mod maths;
+mod plain;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub use fonts::Face;
+pub use fonts::{MONO, SANS, symbols};
+use kurbo::{Affine, BezPath, Point, Size};
+
+use super::{Color, Item, Palette, Role};
+
+/// The longest label or formula, in bytes.
+const MAX_LENGTH: usize = 8000;
+/// How much larger maths is set than the text round it, since its fonts run small.
+pub const MATHS_SCALE: f64 = 1.14;
+
+/// How a piece of text is to be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Markup {
+    /// Every character as it is.
+    Plain(Face),
+    /// Text, with maths between dollar signs.
+    Mixed(Face),
+    InlineMaths,
+    DisplayMaths,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Ink {
+    /// The colour of whatever the text belongs to.
+    Inherited,
+    Role(Role),
+    Fixed(Color),
+}
+
+/// One line of outlines, in ems, starting from the left end of its baseline.
+#[derive(Clone, Debug, Default)]
+pub struct Typeset {
+    parts: Vec<(BezPath, Ink)>,
+    pub width: f64,
+    pub ascent: f64,
+    pub descent: f64,
+}
+
+impl Typeset {
+    pub fn size(&self, font_size: f64) -> Size {
+        Size::new(self.width, self.ascent + self.descent) * font_size
+    }
+
+    /// The outlines with the start of their baseline at `origin`.
+    pub fn items(&self, origin: Point, font_size: f64, color: Color, palette: &Palette) -> Vec<Item> {
+        let place = Affine::translate(origin.to_vec2()) * Affine::scale(font_size);
+        let color = |ink| match ink {
+            Ink::Inherited => color,
+            Ink::Role(role) => palette.color(role),
+            Ink::Fixed(color) => color,
+        };
+        self.parts.iter().map(|(path, ink)| Item::Fill(place * path, color(*ink))).collect()
+    }
+
+    fn add(&mut self, path: BezPath, ink: Ink) {
+        self.parts.push((path, ink));
+    }
+
+    fn append(&mut self, other: Typeset, scale: f64) {
+        let place = Affine::translate((self.width, 0.0)) * Affine::scale(scale);
+        self.parts.extend(other.parts.into_iter().map(|(path, ink)| (place * path, ink)));
+        self.width += other.width * scale;
+        self.ascent = self.ascent.max(other.ascent * scale);
+        self.descent = self.descent.max(other.descent * scale);
+    }
+}
+
+/// Sets `text`, or says what is wrong with its LaTeX.
+pub fn typeset(text: &str, markup: Markup) -> Result<Rc<Typeset>, String> {
+    const KEPT: usize = 2048;
+    thread_local! {
+        static CACHE: RefCell<BTreeMap<(Markup, String), Rc<Typeset>>> = RefCell::default();
+    }
+    if text.len() > MAX_LENGTH {
+        return Err(format!("it is longer than {MAX_LENGTH} bytes"));
+    }
+    let key = (markup, text.to_owned());
+    if let Some(known) = CACHE.with_borrow(|cache| cache.get(&key).cloned()) {
+        return Ok(known);
+    }
+    let fresh = Rc::new(match markup {
+        Markup::Plain(face) => plain::set(text, face),
+        Markup::Mixed(face) => mixed(text, face)?,
+        Markup::InlineMaths | Markup::DisplayMaths => maths::set(text, markup == Markup::DisplayMaths)?,
+    });
+    CACHE.with_borrow_mut(|cache| {
+        if cache.len() >= KEPT {
+            cache.clear();
+        }
+        cache.insert(key, Rc::clone(&fresh));
+    });
+    Ok(fresh)
+}
+
+/// Sets `text`, or if its LaTeX is bad, shows it as it was typed.
+pub fn typeset_or_source(text: &str, markup: Markup) -> Rc<Typeset> {
+    typeset(text, markup).unwrap_or_else(|_| Rc::new(plain::set(&text[..text.floor_char_boundary(80)], Face::Mono)))
+}
+
+fn mixed(text: &str, face: Face) -> Result<Typeset, String> {
+    let mut line = Typeset::default();
+    let mut rest = text;
+    while let Some((words, latex, after)) = split_at_maths(rest) {
+        line.append(plain::set(&words.replace("\\$", "$"), face), 1.0);
+        line.append(maths::set(latex, false)?, MATHS_SCALE * 1.06);
+        rest = after;
+    }
+    line.append(plain::set(&rest.replace("\\$", "$"), face), 1.0);
+    Ok(line)
+}
+
+/// What comes before, within and after the first pair of dollar signs. A lone or escaped one is just a dollar.
+pub fn split_at_maths(text: &str) -> Option<(&str, &str, &str)> {
+    let mut dollars = text.match_indices('$').map(|(at, _)| at).filter(|&at| !text[..at].ends_with('\\'));
+    let (open, close) = (dollars.next()?, dollars.next()?);
+    Some((&text[..open], &text[open + 1..close], &text[close + 1..]))
+}

@@ -1,0 +1,59 @@
+//! Shaping a line of ordinary text.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use harfrust::{Buffer, Feature, ShapeOptions, ShaperFont, Tag};
+use kurbo::{Affine, BezPath};
+
+use super::fonts::Font;
+use super::{Face, Ink, Typeset};
+
+/// The same for all text, whatever its letters, so that labels line up and keep still.
+const ASCENT: f64 = 0.76;
+const DESCENT: f64 = 0.2;
+
+pub fn set(text: &str, face: Face) -> Typeset {
+    let mut line = Typeset::default();
+    if text.is_empty() {
+        return line;
+    }
+    let fonts = [Font::Text(face), Font::Text(Face::Regular), Font::SYMBOLS, Font::Text(Face::Mono)];
+    let font_for = |c: char| fonts.into_iter().find(|font| c.is_ascii() || font.find(c).is_some()).unwrap_or(fonts[0]);
+    let characters: Vec<(char, Font)> =
+        text.chars().map(|c| if c.is_control() { ' ' } else { c }).map(|c| (c, font_for(c))).collect();
+    let mut path = BezPath::new();
+    for run in characters.chunk_by(|a, b| a.1 == b.1) {
+        shape(&run.iter().map(|(c, _)| c).collect::<String>(), run[0].1, &mut path, &mut line.width);
+    }
+    line.add(path, Ink::Inherited);
+    Typeset { ascent: ASCENT, descent: DESCENT, ..line }
+}
+
+fn shape(text: &str, font: Font, path: &mut BezPath, x: &mut f64) {
+    thread_local! {
+        static SHAPERS: RefCell<BTreeMap<Font, Option<harfrust::Font>>> = RefCell::default();
+    }
+    let load = || {
+        let builder = harfrust::Font::new(font.bytes(), 0)?.instance_builder();
+        Some(builder.variations([("wght", font.weight())]).build())
+    };
+    let Some(shaper) = SHAPERS.with_borrow_mut(|shapers| shapers.entry(font).or_insert_with(load).clone()) else {
+        return;
+    };
+    let mut buffer = Buffer::new();
+    buffer.push_str(text);
+    buffer.guess_segment_properties();
+    // Digits of one width keep a changing number still. Inter would also widen hyphens and the like to match.
+    let digits = text.match_indices(|c: char| c.is_ascii_digit());
+    let features: Vec<Feature> = digits.map(|(at, _)| Feature::new(Tag::new(b"tnum"), 1, at..=at + 1)).collect();
+    if harfrust::shape(&ShaperFont::new(&shaper), &mut buffer, ShapeOptions::new().features(&features)).is_err() {
+        return;
+    }
+    let ems = |units: i32| f64::from(units) / f64::from(shaper.units_per_em());
+    for (glyph, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
+        let place = Affine::translate((*x + ems(position.x_offset), -ems(position.y_offset)));
+        path.extend(font.outline(glyph.glyph_id, place));
+        *x += ems(position.x_advance);
+    }
+}

@@ -1,0 +1,124 @@
+use super::{Color, Role};
+
+/// A set of colours for figures and pages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Theme {
+    /// Dark ink on white.
+    #[default]
+    Light,
+    /// Light ink on near black.
+    Dark,
+}
+
+impl Theme {
+    pub(crate) fn palette(self) -> &'static Palette {
+        match self {
+            Self::Light => &LIGHT,
+            Self::Dark => &DARK,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Palette {
+    /// Behind a figure.
+    pub paper: Color,
+    /// Behind code.
+    pub shade: Color,
+    pub border: Color,
+    pub grid: Color,
+    pub axis: Color,
+    /// The inside of a wall.
+    pub solid: Color,
+    /// Yellow is too pale for text on white, so the ghost role has a second colour for areas and lines.
+    ghost_tint: Color,
+    roles: [Color; Role::NAMED.len()],
+}
+
+impl Palette {
+    /// The role's colour for text. It has a contrast of at least 4.5:1 with the paper.
+    pub fn color(&self, role: Role) -> Color {
+        self.roles[role as usize]
+    }
+
+    pub fn line(&self, role: Role) -> Color {
+        if role == Role::Ghost { self.color(role).mix(self.ghost_tint, 0.55) } else { self.color(role) }
+    }
+
+    /// The role's colour for areas.
+    pub fn tint(&self, role: Role) -> Color {
+        match role {
+            Role::Wall => self.solid,
+            Role::Ghost => self.ghost_tint.faded(0.22),
+            Role::Ink | Role::Muted => self.color(role).faded(0.07),
+            _ => self.color(role).faded(0.13),
+        }
+    }
+}
+
+static LIGHT: Palette = Palette {
+    paper: Color::hex(0xffffff),
+    shade: Color::hex(0xf9fafb),
+    border: Color::hex(0xe1e4ea),
+    grid: Color::hex(0xedeff3),
+    axis: Color::hex(0xbfc5d0),
+    solid: Color::hex(0xdfe3ea),
+    ghost_tint: Color::hex(0xeeb422),
+    roles: [
+        Color::hex(0x1f2430),
+        Color::hex(0x646a78),
+        Color::hex(0x5d6679),
+        Color::hex(0x17753a),
+        Color::hex(0xcc1f36),
+        Color::hex(0x0067a8),
+        Color::hex(0x7d5700),
+        Color::hex(0xb04a00),
+        Color::hex(0xbc1a7c),
+        Color::hex(0x7a3ea3),
+        Color::hex(0x00747a),
+        Color::hex(0x4350c8),
+    ],
+};
+
+static DARK: Palette = Palette {
+    paper: Color::hex(0x1b1f27),
+    shade: Color::hex(0x181b22),
+    border: Color::hex(0x323845),
+    grid: Color::hex(0x262b35),
+    axis: Color::hex(0x4c5465),
+    solid: Color::hex(0x363d4c),
+    ghost_tint: Color::hex(0xe0b030),
+    roles: [
+        Color::hex(0xe7e9ee),
+        Color::hex(0x9ba3b3),
+        Color::hex(0xa3adc2),
+        Color::hex(0x5ccb82),
+        Color::hex(0xff7583),
+        Color::hex(0x5fb4f0),
+        Color::hex(0xf0cc66),
+        Color::hex(0xffa057),
+        Color::hex(0xff85cc),
+        Color::hex(0xc79bf2),
+        Color::hex(0x4ccdd0),
+        Color::hex(0x9aa5ff),
+    ],
+};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_role_is_readable_on_paper_and_behind_code() {
+        for palette in [&LIGHT, &DARK] {
+            for (index, (name, role)) in Role::NAMED.into_iter().enumerate() {
+                assert_eq!(role as usize, index);
+                for background in [palette.paper, palette.shade] {
+                    let contrast = palette.color(role).contrast(background);
+                    assert!(contrast >= 4.5, "{name} has a contrast of {contrast}");
+                }
+            }
+        }
+    }
+}

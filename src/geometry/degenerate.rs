@@ -1,0 +1,49 @@
+use std::fmt;
+
+/// Why a query has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Degenerate {
+    /// A direction was needed, and the vector has no length.
+    ZeroVector,
+    /// A radius, width or size is below zero.
+    NegativeSize,
+    /// The polygon has a dent or crosses itself.
+    NotConvex,
+    /// The vertices lie on one line.
+    NoArea,
+    /// The vertices of a face do not lie in one plane.
+    NotFlat,
+    /// An input is infinite or not a number, or the answer would be.
+    NotFinite,
+}
+
+impl Degenerate {
+    pub(crate) fn reason(self) -> &'static str {
+        match self {
+            Self::ZeroVector => "a vector of length zero has no direction",
+            Self::NegativeSize => "a size cannot be negative",
+            Self::NotConvex => "the polygon is not convex",
+            Self::NoArea => "the shape has no area",
+            Self::NotFlat => "the corners of the face are not in one plane",
+            Self::NotFinite => "a number is too large to work with",
+        }
+    }
+
+    pub(super) fn unless_finite(numbers: &[f64]) -> Result<(), Self> {
+        if numbers.iter().all(|number| number.is_finite()) { Ok(()) } else { Err(Self::NotFinite) }
+    }
+
+    pub(super) fn unless_sizes(sizes: &[f64]) -> Result<(), Self> {
+        Self::unless_finite(sizes)?;
+        if sizes.iter().all(|&size| size >= 0.0) { Ok(()) } else { Err(Self::NegativeSize) }
+    }
+}
+
+impl fmt::Display for Degenerate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.reason())
+    }
+}
+
+impl std::error::Error for Degenerate {}

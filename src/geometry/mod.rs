@@ -1,0 +1,44 @@
+//! Collision queries that show their working.
+//!
+//! Each query returns its intermediate values beside its answer, so a figure can draw every step without computing
+//! anything twice. y points up, angles run anticlockwise in radians, and a contact's normal has unit length and points
+//! from the obstacle to the ball. Input with no sensible answer gives a [`Degenerate`] that says why.
+//!
+//! The popular but unsound versions of these queries are in [`shortcuts`].
+
+mod circle_capsule;
+mod circle_circle;
+mod circle_polygon;
+mod convex;
+mod cuboid;
+mod degenerate;
+mod face;
+mod placement;
+mod polar;
+mod projection;
+mod segment;
+mod segment_plane;
+pub mod shortcuts;
+mod vector;
+
+pub use circle_capsule::{CircleCapsule, circle_capsule};
+pub use circle_circle::{CircleCircle, circle_circle};
+pub use circle_polygon::{CirclePolygon, Region, circle_polygon};
+pub use convex::ConvexPolygon;
+pub use cuboid::{Cuboid, Face, FaceCrossing, SegmentCuboid, segment_cuboid};
+pub use degenerate::Degenerate;
+pub use face::{AngleFan, angle_fan, angle_sum, inside_face};
+pub use placement::{Placement, Placing, rotate};
+pub use polar::{Polar, angular_overlap, angular_width, wrap_angle};
+pub use projection::{Projection, angle_between, project, reflect};
+pub use segment::{ClosestOnSegment, closest_on_segment};
+pub use segment_plane::{Crossing, Plane, SegmentPlane, segment_plane};
+pub use vector::Vector;
+pub(crate) use vector::{length, unit};
+
+/// Zero if `value` is no bigger than the rounding error of arithmetic on numbers of size `scale`.
+///
+/// This is what makes "touching is a hit" hold for decimal input such as 0.1 + 0.2 against 0.3.
+fn settle(value: f64, scale: f64) -> f64 {
+    if value.abs() <= 4.0 * f64::EPSILON * scale { 0.0 } else { value }
+}

@@ -1,0 +1,110 @@
+//! The shortcuts that tutorials take, faults and all, so that lessons can run them beside the sound queries.
+//!
+//! Do not use these in a game.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3};
+
+use super::circle_polygon::Query;
+use super::convex::convex_corners;
+use super::face::edges;
+use super::polar::interval_overlap;
+use super::{
+    CirclePolygon, ClosestOnSegment, ConvexPolygon, Cuboid, Degenerate, Placement, Placing, Plane, Region,
+    SegmentCuboid, SegmentPlane, Vector, circle_polygon, closest_on_segment, rotate, segment_cuboid, segment_plane,
+};
+
+/// Forgets to clamp, so the wall goes on for ever.
+pub fn closest_unclamped<V: Vector>(a: V, b: V, p: V) -> ClosestOnSegment<V> {
+    let t_raw = closest_on_segment(a, b, p).t_raw;
+    ClosestOnSegment::at(a, b, p, t_raw, t_raw.unwrap_or(0.0))
+}
+
+/// Takes the raw dot product for t, which is right only for a segment of length one.
+pub fn closest_by_raw_dot<V: Vector>(a: V, b: V, p: V) -> ClosestOnSegment<V> {
+    let dot = (p - a).dot(b - a);
+    ClosestOnSegment::at(a, b, p, Some(dot), dot.clamp(0.0, 1.0))
+}
+
+/// Moves the shape before turning it, so it swings round the world's origin.
+pub fn place_translating_first(placement: &Placement, local: DVec2) -> Placing {
+    let world = rotate(local * placement.scale + placement.position, placement.angle);
+    Placing { world, ..placement.place(local) }
+}
+
+/// Stops at the first edge that the centre is in front of. That is exact on rectangles, and misses hits on others.
+pub fn circle_polygon_first_positive(
+    center: DVec2,
+    radius: f64,
+    polygon: &ConvexPolygon,
+) -> Result<CirclePolygon, Degenerate> {
+    let query = Query::new(center, radius, polygon)?;
+    let first = query.projections.iter().position(|&projection| projection > 0.0);
+    let edge = first.unwrap_or_else(|| query.largest_projection());
+    let region = query.region(edge);
+    Ok(query.measure(edge, region))
+}
+
+/// Measures to the edge's line even past its ends, so the circle hits thin air near a corner.
+pub fn circle_polygon_no_corners(
+    center: DVec2,
+    radius: f64,
+    polygon: &ConvexPolygon,
+) -> Result<CirclePolygon, Degenerate> {
+    let query = Query::new(center, radius, polygon)?;
+    let edge = query.largest_projection();
+    let region = if query.region(edge) == Region::Inside { Region::Inside } else { Region::C };
+    Ok(query.measure(edge, region))
+}
+
+/// Takes every centre to be outside. One just inside is pushed further in, and one deep inside is not seen at all.
+pub fn circle_polygon_no_inside(
+    center: DVec2,
+    radius: f64,
+    polygon: &ConvexPolygon,
+) -> Result<CirclePolygon, Degenerate> {
+    let sound = circle_polygon(center, radius, polygon)?;
+    if sound.region != Region::Inside {
+        return Ok(sound);
+    }
+    let (distance, normal) = (-sound.distance, -sound.normal);
+    Ok(CirclePolygon { region: Region::C, distance, normal, depth: radius - distance, hit: distance <= radius, ..sound })
+}
+
+/// Keeps the vertices in their given order. If that is clockwise, every normal points inwards.
+pub fn polygon_trusting_winding(vertices: &[DVec2]) -> Result<ConvexPolygon, Degenerate> {
+    Ok(ConvexPolygon::trusting(convex_corners(vertices)?.0))
+}
+
+/// Compares angles as plain numbers, so arcs on opposite sides of the seam never meet.
+pub fn angular_overlap_no_wrap(
+    center: f64,
+    width: f64,
+    other_center: f64,
+    other_width: f64,
+) -> Result<f64, Degenerate> {
+    Degenerate::unless_sizes(&[width, other_width])?;
+    Degenerate::unless_finite(&[other_center - center])?;
+    Ok(interval_overlap(other_center - center, width, other_width))
+}
+
+/// Asks for 0 < u < 1, so a step that ends exactly on the plane is missed, and so is the next.
+pub fn segment_plane_strict(p1: DVec3, p2: DVec3, plane: Plane) -> Result<SegmentPlane, Degenerate> {
+    let sound = segment_plane(p1, p2, plane)?;
+    Ok(SegmentPlane { hit: sound.crossing.is_some_and(|crossing| 0.0 < crossing.u && crossing.u < 1.0), ..sound })
+}
+
+/// Asks whether the unsigned angles, each from acos, add to exactly a whole turn.
+///
+/// Rounding rejects many points well inside, acos gives NaN on an edge, and a concave face fools it altogether.
+pub fn inside_face_by_angle_sum(p: DVec3, vertices: &[DVec3]) -> bool {
+    let angle = |[a, b]: [DVec3; 2]| libm::acos((a - p).dot(b - p) / ((a - p).length() * (b - p).length()));
+    edges(vertices).map(angle).sum::<f64>() == TAU
+}
+
+/// Stops at the first face in the list that is hit, which may be the one on the far side.
+pub fn segment_cuboid_first_face(p1: DVec3, p2: DVec3, cuboid: &Cuboid) -> Result<SegmentCuboid, Degenerate> {
+    let sound = segment_cuboid(p1, p2, cuboid)?;
+    Ok(SegmentCuboid { nearest: sound.faces.iter().position(|face| face.hit), ..sound })
+}

@@ -1,0 +1,66 @@
+use std::fmt::Debug;
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+use glam::{DVec2, DVec3};
+
+/// [`DVec2`] or [`DVec3`], for the maths that is the same in the plane and in space.
+pub trait Vector:
+    sealed::Parts
+    + Copy
+    + Debug
+    + Default
+    + PartialEq
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Neg<Output = Self>
+    + Mul<f64, Output = Self>
+    + Div<f64, Output = Self>
+{
+}
+
+impl Vector for DVec2 {}
+impl Vector for DVec3 {}
+
+mod sealed {
+    pub trait Parts {
+        fn dot(self, other: Self) -> f64;
+        /// The size of the largest component.
+        fn extent(self) -> f64;
+        fn is_finite(&self) -> bool;
+    }
+
+    macro_rules! parts {
+        ($vector:ty) => {
+            impl Parts for $vector {
+                fn dot(self, other: Self) -> f64 {
+                    <$vector>::dot(self, other)
+                }
+                fn extent(self) -> f64 {
+                    self.abs().max_element()
+                }
+                fn is_finite(&self) -> bool {
+                    <$vector>::is_finite(*self)
+                }
+            }
+        };
+    }
+    parts!(glam::DVec2);
+    parts!(glam::DVec3);
+}
+
+/// The length of `v`, even where its square would overflow or vanish.
+pub(crate) fn length<V: Vector>(v: V) -> f64 {
+    let squared = v.dot(v);
+    let extent = v.extent();
+    if squared.is_normal() || extent == 0.0 {
+        return squared.sqrt();
+    }
+    let scaled = v / extent;
+    scaled.dot(scaled).sqrt() * extent
+}
+
+/// `v` scaled to length one, if it has a direction.
+pub(crate) fn unit<V: Vector>(v: V) -> Option<V> {
+    let v = if v.dot(v).is_normal() { v } else { v / v.extent() };
+    v.is_finite().then(|| v / length(v))
+}

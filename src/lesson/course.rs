@@ -1,0 +1,32 @@
+//! The lessons that are built into the program.
+
+use std::path::Path;
+
+use super::{Error, Lesson, id_of};
+
+macro_rules! embedded {
+    ($($file:literal),* $(,)?) => {
+        [$((concat!("lessons/", $file), include_str!(concat!("../../lessons/", $file)))),*]
+    };
+}
+
+pub(super) const FILES: &[(&str, &str)] = &embedded![
+    "01-euler.md",
+    "02-dot-product.md",
+    "03-closest-point.md",
+    "04-circle-polygon.md",
+    "05-polar-hitbox.md",
+    "06-plane-line.md",
+];
+
+pub fn course() -> Result<Vec<Lesson>, Error> {
+    FILES.iter().map(|(file, text)| Lesson::parse(file, text)).collect()
+}
+
+pub(super) fn ids() -> impl Iterator<Item = String> {
+    FILES.iter().map(|(file, _)| id_of(Path::new(file)))
+}
+
+pub(super) fn built_in(id: &str) -> Option<Result<Lesson, Error>> {
+    FILES.iter().find(|(file, _)| id_of(Path::new(file)) == id).map(|(file, text)| Lesson::parse(file, text))
+}

@@ -1,0 +1,51 @@
+//! A lesson's bytes to text, however an editor has saved them.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+const MAX_BYTES: usize = 4 * 1024 * 1024;
+const TOO_LARGE: &str = "a lesson can be at most 4 MB";
+
+pub fn read(path: &Path) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| error.to_string())? > MAX_BYTES {
+        return Err(TOO_LARGE.into());
+    }
+    decode(&bytes)
+}
+
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = units.as_chunks();
+        let text = String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>());
+        text.ok().filter(|_| odd.is_empty()).ok_or("it starts as UTF-16 text, but is damaged; save it as UTF-8")
+    };
+    let text = match bytes {
+        [0x89, b'P', b'N', b'G', ..] => return Err("it is a picture, not a lesson".into()),
+        [0xff, 0xfe, units @ ..] => utf16(units, u16::from_le_bytes)?,
+        [0xfe, 0xff, units @ ..] => utf16(units, u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes.to_vec()).map_err(|error| {
+            let line = 1 + bytes[..error.utf8_error().valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+            format!("line {line} is in an encoding other than UTF-8, perhaps Windows-1252; save the file as UTF-8")
+        })?,
+    };
+    if text.contains('\0') {
+        return Err("it is not text, or its encoding is UTF-32 or unmarked UTF-16; save it as UTF-8".into());
+    }
+    Ok(text)
+}
+
+/// Drops the byte order mark, makes every line end a plain one, and blanks any YAML front matter.
+pub fn clean(text: &str) -> Result<String, &'static str> {
+    if text.len() > 2 * MAX_BYTES || text.chars().count() > MAX_BYTES {
+        return Err(TOO_LARGE);
+    }
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let mut lines = text.split_inclusive('\n').map(str::trim_end);
+    let opens = lines.next() == Some("---") && lines.clone().next().is_some_and(|line| !line.is_empty());
+    let Some(inner) = lines.position(|line| line == "---" || line == "...").filter(|_| opens) else { return Ok(text) };
+    // The lines stay, so that line numbers in messages match the file.
+    Ok("\n".repeat(inner + 2) + &text.split_inclusive('\n').skip(inner + 2).collect::<String>())
+}

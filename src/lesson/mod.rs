@@ -1,0 +1,111 @@
+//! Lessons: Markdown files with figures and questions in them.
+
+mod course;
+mod decode;
+mod document;
+mod markdown;
+mod open;
+mod question;
+mod resolve;
+mod target;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use course::course;
+pub use document::{Block, Content, Destination, Inline, Table, plain_text};
+pub use open::OpenLesson;
+pub use question::Question;
+pub use target::{Extent, Selection};
+
+use crate::scene::{Scene, Script};
+use crate::script::{Fault, Source, suggest};
+
+/// Something that could not be done, worded for the person who asked for it.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+impl Error {
+    pub(crate) fn new(message: impl std::fmt::Display) -> Self {
+        Self(format!("error: {message}"))
+    }
+
+    pub(crate) fn at(source: &Source, fault: &Fault) -> Self {
+        Self(source.report(fault))
+    }
+
+    pub(crate) fn in_file(verb: &str, path: &Path, problem: impl std::fmt::Display) -> Self {
+        Self::new(format!("cannot {verb} {}: {problem}", path.display()))
+    }
+}
+
+#[derive(Debug)]
+pub struct FigureBlock {
+    pub name: String,
+    pub script: Result<Arc<Script>, Fault>,
+}
+
+/// A parsed lesson. A mistake in one figure or live value is kept in its place, and the rest still works.
+#[derive(Debug)]
+pub struct Lesson {
+    pub id: String,
+    pub title: String,
+    pub source: Source,
+    pub blocks: Vec<Block>,
+    pub figures: Vec<FigureBlock>,
+    pub questions: Vec<resolve::Bound>,
+    /// The maths and live values in the prose.
+    pub lives: Vec<resolve::Bound>,
+    pub links: Vec<Destination>,
+}
+
+impl Lesson {
+    pub fn read(path: &Path) -> Result<Self, Error> {
+        let text = decode::read(path).map_err(|problem| Error::in_file("read", path, problem))?;
+        Self::parse(&path.to_string_lossy(), &text)
+    }
+
+    /// `file` names the lesson in messages, and gives it its id.
+    pub fn parse(file: &str, text: &str) -> Result<Self, Error> {
+        let text = decode::clean(text).map_err(|problem| Error::in_file("read", Path::new(file), problem))?;
+        let source = Source { name: file.to_owned(), text };
+        let document = markdown::parse(&source.text).map_err(|fault| Error::at(&source, &fault))?;
+        Ok(resolve::lesson(id_of(Path::new(file)), source, document))
+    }
+
+    pub fn figure_index(&self, name: &str) -> Result<usize, Error> {
+        self.figures.iter().position(|figure| figure.name == name).ok_or_else(|| {
+            let known = self.figures.iter().map(|figure| figure.name.as_str());
+            Error::new(format!("lesson `{}` has no figure called `{name}`; {}", self.id, suggest(name, known)))
+        })
+    }
+
+    /// The figure as it opens.
+    pub fn scene(&self, figure: usize) -> Result<Scene, Error> {
+        self.figures[figure].script.clone().and_then(Scene::new).map_err(|fault| self.error(&fault))
+    }
+
+    pub fn error(&self, fault: &Fault) -> Error {
+        Error::at(&self.source, fault)
+    }
+
+    pub fn refusal(&self, refusal: crate::scene::Refusal) -> Error {
+        match refusal {
+            crate::scene::Refusal::Value(message) => Error::new(message),
+            crate::scene::Refusal::Fault(fault) => self.error(&fault),
+        }
+    }
+}
+
+/// The file's name without the number in front and the extension. It is safe to use as a folder's name.
+fn id_of(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let after_number = stem.trim_start_matches(|c: char| c.is_ascii_digit());
+    let name = after_number.trim_start_matches(['-', '_', '.', ' ']);
+    let is_numbered = after_number.len() < stem.len() && name.len() < after_number.len() && !name.is_empty();
+    let id = if is_numbered { name } else { &stem };
+    if id.chars().all(|c| c == '.') { "lesson".into() } else { id.into() }
+}

@@ -1,0 +1,78 @@
+//! A lesson being read: its scenes, and the prose that depends on them.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use super::resolve::Bound;
+use super::{Error, Lesson, Question};
+use crate::scene::{Neighbours, QuestionPart, Scene, Snippet};
+use crate::script::{Source, Value};
+
+pub struct OpenLesson {
+    pub lesson: Arc<Lesson>,
+    /// Each starts when it is first needed.
+    scenes: Vec<OnceCell<Result<Scene, Error>>>,
+}
+
+impl OpenLesson {
+    pub fn new(lesson: Arc<Lesson>) -> Self {
+        Self { scenes: lesson.figures.iter().map(|_| OnceCell::new()).collect(), lesson }
+    }
+
+    pub fn scene(&self, figure: usize) -> Result<&Scene, &Error> {
+        self.scenes[figure].get_or_init(|| self.lesson.scene(figure)).as_ref()
+    }
+
+    pub fn scene_mut(&mut self, figure: usize) -> Result<&mut Scene, Error> {
+        self.scene(figure).map_err(Error::clone)?;
+        let scene = self.scenes[figure].get_mut().and_then(|scene| scene.as_mut().ok());
+        scene.ok_or_else(|| Error::new("the figure did not start"))
+    }
+
+    /// `None` if the code failed only because its figure did, which has an error of its own to show.
+    fn run(&self, bound: &Bound) -> Result<(Value, Vec<QuestionPart>), Option<Error>> {
+        let home = bound.home.map(|figure| self.scene(figure));
+        let is_broken = matches!(home, Some(Err(_)));
+        let ran = bound.snippet.as_ref().map_err(Clone::clone).and_then(|snippet| {
+            snippet.evaluate(home.and_then(Result::ok), |figure| self.scene(figure).ok())
+        });
+        ran.map_err(|fault| (!is_broken).then(|| self.lesson.error(&fault)))
+    }
+
+    /// The text of a live value, or the LaTeX of some maths, with the current numbers.
+    pub fn live_text(&self, live: usize) -> Result<Arc<str>, Option<Error>> {
+        match self.run(&self.lesson.lives[live])? {
+            (Value::Text(text), _) => Ok(text),
+            _ => Err(None),
+        }
+    }
+
+    pub fn question(&self, question: usize) -> Result<Question, Option<Error>> {
+        let bound = &self.lesson.questions[question];
+        Question::from_parts(&self.run(bound)?.1, bound.span).map_err(|fault| Some(self.lesson.error(&fault)))
+    }
+
+    /// Evaluates an expression that is no part of the lesson, with the names of figure `home`.
+    pub fn evaluate(&self, expression: &Source, home: Option<usize>) -> Result<Value, Error> {
+        let figures = &self.lesson.figures;
+        let script = |figure: usize| figures[figure].script.as_deref().ok();
+        let by_name = |name: &str| {
+            let index = figures.iter().position(|figure| figure.name == name)?;
+            Some((index, script(index)?))
+        };
+        let scene = home.map(|figure| self.scene(figure)).transpose().map_err(Error::clone)?;
+        // Counting on from the lesson's end tells a fault in the expression from one in a function that it calls.
+        let offset = self.lesson.source.text.len() + 1;
+        let report = |mut fault: crate::script::Fault| match fault.span.start.checked_sub(offset) {
+            Some(start) => {
+                fault.span = (start..fault.span.end - offset).into();
+                Error::at(expression, &fault)
+            }
+            None => self.lesson.error(&fault),
+        };
+        let neighbours = Neighbours { home: home.and_then(script), by_name: &by_name };
+        let snippet = Snippet::expression(&expression.text, offset, neighbours).map_err(report)?;
+        snippet.imported_figures().try_for_each(|figure| self.scene(figure).map(drop).map_err(Error::clone))?;
+        Ok(snippet.evaluate(scene, |figure| self.scene(figure).ok()).map_err(report)?.0)
+    }
+}

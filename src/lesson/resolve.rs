@@ -1,0 +1,126 @@
+//! Compiles a document's code, and works out which figure each name in the prose belongs to.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::markdown::{Code, Document, Fenced, Language, Position, Section};
+use super::{Destination, FigureBlock, Lesson, id_of};
+use crate::scene::{Neighbours, Script, Snippet};
+use crate::script::{Fault, Source, Span, is_file_safe_name};
+
+/// Code outside the figures, with the figure whose names it reads.
+#[derive(Debug)]
+pub struct Bound {
+    pub home: Option<usize>,
+    pub snippet: Result<Snippet, Fault>,
+    pub span: Span,
+}
+
+pub fn lesson(id: String, source: Source, document: Document) -> Lesson {
+    let mut taken = BTreeSet::new();
+    let compile = |fenced: &Fenced| {
+        let script = check_name(fenced, "figure", &mut taken).and_then(|()| Script::compile(&fenced.code.text, fenced.code.offset));
+        FigureBlock { name: fenced.name.clone(), script: script.map(Arc::new) }
+    };
+    let figures: Vec<FigureBlock> = document.figures.iter().map(compile).collect();
+    let positions = document.figures.iter().map(|fenced| fenced.code.position).collect();
+    let by_name = figures.iter().enumerate().rev().map(|(index, figure)| (figure.name.as_str(), index)).collect();
+    let finder = Finder { figures: &figures, positions, sections: &document.sections, by_name };
+
+    let mut taken = BTreeSet::new();
+    let questions = document.questions.iter().map(|fenced| {
+        let bound = finder.bind(Language::Question, &fenced.code);
+        Bound { snippet: check_name(fenced, "question", &mut taken).and(bound.snippet), span: fenced.fence, ..bound }
+    });
+    let questions = questions.collect();
+    let lives = document.lives.iter().map(|(language, code)| finder.bind(*language, code)).collect();
+    let links = document.links.iter().map(|(address, position)| finder.destination(address, *position)).collect();
+    let title = document.title.unwrap_or_else(|| id.clone());
+    Lesson { id, title, source, blocks: document.blocks, figures, questions, lives, links }
+}
+
+/// Names that differ only in case would share a file on some systems, so they count as the same.
+fn check_name(fenced: &Fenced, kind: &str, taken: &mut BTreeSet<String>) -> Result<(), Fault> {
+    let Fenced { name, fence, .. } = fenced;
+    if name.is_empty() {
+        Err(Fault::new(*fence, format!("this {kind} has no name")).help(format!("write one after `{kind}`")))
+    } else if !is_file_safe_name(name) || name.contains(' ') {
+        Err(Fault::new(*fence, format!("this cannot name a {kind}")).help("use up to 64 letters, digits, `_` and `-`"))
+    } else if !taken.insert(name.to_lowercase()) {
+        Err(Fault::new(*fence, format!("there is already a {kind} called `{name}`")))
+    } else {
+        Ok(())
+    }
+}
+
+struct Finder<'a> {
+    figures: &'a [FigureBlock],
+    positions: Vec<Position>,
+    sections: &'a [Section],
+    by_name: BTreeMap<&'a str, usize>,
+}
+
+impl Finder<'_> {
+    fn script(&self, figure: usize) -> Option<&Script> {
+        self.figures[figure].script.as_deref().ok()
+    }
+
+    /// The section, then the one that it is part of, and so on out to the whole lesson.
+    fn enclosing(&self, section: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(section), |&section| (section != 0).then(|| self.sections[section].parent))
+    }
+
+    /// The figures just before and after `position`, nearest first, from the innermost section that has either.
+    /// The one after wins a tie, since prose usually introduces a figure.
+    fn nearest(&self, position: Position) -> Vec<usize> {
+        let next = self.positions.partition_point(|figure| figure.block < position.block);
+        let mut both: Vec<usize> = [next, next.wrapping_sub(1)].into_iter().filter(|&it| it < self.positions.len()).collect();
+        both.sort_by_key(|&figure| self.positions[figure].block.abs_diff(position.block));
+        let within = |section: usize| {
+            let is_within = |&figure: &usize| self.enclosing(self.positions[figure].section).any(|it| it == section);
+            both.iter().copied().filter(is_within).collect::<Vec<_>>()
+        };
+        self.enclosing(position.section).map(within).find(|figures| !figures.is_empty()).unwrap_or_default()
+    }
+
+    fn bind(&self, language: Language, code: &Code) -> Bound {
+        let by_name = |name: &str| self.by_name.get(name).and_then(|&index| Some((index, self.script(index)?)));
+        let compile = match language {
+            Language::Maths => Snippet::maths,
+            Language::Value => Snippet::value,
+            Language::Question => Snippet::question,
+        };
+        let span = (code.offset..code.offset + code.text.len()).into();
+        let attempt = |home: Option<usize>| {
+            let neighbours = Neighbours { home: home.and_then(|figure| self.script(figure)), by_name: &by_name };
+            Bound { home, snippet: compile(&code.text, code.offset, neighbours), span }
+        };
+        if language == Language::Maths && !code.text.contains("\\val") {
+            return attempt(None);
+        }
+        let nearest = self.nearest(code.position);
+        let first = attempt(nearest.first().copied());
+        match nearest.get(1).filter(|_| first.snippet.is_err()).map(|&other| attempt(Some(other))) {
+            Some(second) if second.snippet.is_ok() => second,
+            _ => first,
+        }
+    }
+
+    fn destination(&self, address: &str, position: Position) -> Destination {
+        if ["https://", "http://", "mailto:"].iter().any(|scheme| address.starts_with(scheme)) {
+            return Destination::Web(address.to_owned());
+        }
+        let (file, anchor) = address.split_once('#').map_or((address, None), |(file, anchor)| (file, Some(anchor)));
+        if let Some(anchor) = anchor.filter(|_| file.is_empty()) {
+            let (figures, name) = match anchor.split_once('.') {
+                Some((figure, name)) => (self.by_name.get(figure).copied().into_iter().collect(), name),
+                None => (self.nearest(position), anchor),
+            };
+            if let Some(figure) = figures.into_iter().find(|&it| self.script(it).is_some_and(|script| script.defines(name))) {
+                return Destination::Tie { figure, name: name.to_owned() };
+            }
+        }
+        Destination::Place { lesson: (!file.is_empty()).then(|| id_of(Path::new(file))), anchor: anchor.map(str::to_owned) }
+    }
+}

@@ -1,0 +1,86 @@
+//! What a TARGET on the command line names.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Error, Lesson, course};
+use crate::script::suggest;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Extent {
+    /// The whole course, or a whole folder.
+    Collection,
+    Lesson,
+    Figure(usize),
+}
+
+pub struct Selection {
+    /// There is always at least one.
+    pub lessons: Vec<Arc<Lesson>>,
+    pub extent: Extent,
+    pub is_built_in: bool,
+}
+
+impl Selection {
+    /// A built-in lesson's id, a lesson file or a folder of them, perhaps with `#figure`. Nothing is the course.
+    pub fn find(target: Option<&str>) -> Result<Self, Error> {
+        let Some(target) = target else { return Ok(Self::of(course::course()?, Extent::Collection, true)) };
+        let (place, figure) = match target.rsplit_once('#') {
+            Some((place, figure)) if !Path::new(target).exists() => (place, Some(figure)),
+            _ => (target, None),
+        };
+        let (path, built_in) = (Path::new(place), course::built_in(place));
+        let is_built_in = built_in.is_some();
+        let lesson = match built_in {
+            Some(lesson) => lesson?,
+            None if path.is_dir() && figure.is_some() => {
+                return Err(Error::new(format!("`{place}` is a folder, and `#` picks a figure from one lesson")));
+            }
+            None if path.is_dir() => return Ok(Self::of(folder(path)?, Extent::Collection, false)),
+            None if path.exists() || path.extension().is_some() => Lesson::read(path)?,
+            None => {
+                let ids: Vec<String> = course::ids().collect();
+                let advice = suggest(place, ids.iter().map(String::as_str));
+                return Err(Error::new(format!("there is no lesson, file or folder called `{place}`; {advice}")));
+            }
+        };
+        let extent = figure.map_or(Ok(Extent::Lesson), |name| lesson.figure_index(name).map(Extent::Figure))?;
+        Ok(Self::of(vec![lesson], extent, is_built_in))
+    }
+
+    fn of(lessons: Vec<Lesson>, extent: Extent, is_built_in: bool) -> Self {
+        Self { lessons: lessons.into_iter().map(Arc::new).collect(), extent, is_built_in }
+    }
+
+    /// The indices of the chosen figures in one of the lessons.
+    pub fn figures_of(&self, lesson: &Lesson) -> std::ops::Range<usize> {
+        if let Extent::Figure(index) = self.extent { index..index + 1 } else { 0..lesson.figures.len() }
+    }
+
+    pub fn figures(&self) -> impl Iterator<Item = (&Lesson, usize)> {
+        self.lessons.iter().flat_map(|lesson| self.figures_of(lesson).map(move |index| (&**lesson, index)))
+    }
+}
+
+/// The Markdown files directly in `folder`, in the order of the numbers in front of their names.
+fn folder(folder: &Path) -> Result<Vec<Lesson>, Error> {
+    let entries = std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<PathBuf> = entries.map_err(|error| Error::in_file("read", folder, error))?;
+    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    paths.retain(|path| {
+        let name = name(path);
+        path.is_file() && !name.starts_with('.') && (name.ends_with(".md") || name.ends_with(".markdown"))
+    });
+    paths.sort_by_cached_key(|path| {
+        let digits: String = name(path).chars().take_while(char::is_ascii_digit).collect();
+        (digits.parse().unwrap_or(u64::MAX), path.clone())
+    });
+    let lessons = paths.iter().map(|path| Lesson::read(path)).collect::<Result<Vec<_>, _>>()?;
+    let mut files_by_id = std::collections::BTreeMap::new();
+    for Lesson { id, source, .. } in &lessons {
+        if let Some(other) = files_by_id.insert(id.to_lowercase(), &source.name) {
+            return Err(Error::new(format!("{other} and {} both have the id `{id}`; rename one", source.name)));
+        }
+    }
+    if lessons.is_empty() { Err(Error::new(format!("{} holds no .md files", folder.display()))) } else { Ok(lessons) }
+}

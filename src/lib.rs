@@ -1,0 +1,36 @@
+//! The maths of game collisions: the engine behind the carom notebook, and the calls that draw its figures.
+//!
+//! [`geometry`] has collision queries that show their working, and [`physics`] has the simulated worlds. A [`Lesson`]
+//! gives live [`Figure`]s, which draw the same pixels on every machine with no display or GPU.
+//!
+//! ```
+//! let mut figure = carom::Lesson::open("closest-point")?.figure("clamp")?;
+//! figure.set("p", "9, 0")?;
+//! assert_eq!(figure.evaluate("near.t")?, "1");
+//! let png = figure.render(1440, 720, carom::Theme::Dark)?.to_png()?;
+//! assert!(png.starts_with(b"\x89PNG"));
+//! # Ok::<(), carom::Error>(())
+//! ```
+
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "only the window drags and lays out pages"))]
+
+mod api;
+//#[cfg(feature = "gui")]
+mod app { pub fn open(_: crate::lesson::Selection) -> Result<(), String> { Err("no".into()) } }
+mod cli;
+mod export;
+mod figure;
+pub mod geometry;
+mod lesson;
+pub mod physics;
+mod render;
+mod scene;
+mod script;
+mod snapshot;
+
+pub use api::{Figure, Image, Lesson};
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use figure::Theme;
+pub use glam;
+pub use lesson::Error;

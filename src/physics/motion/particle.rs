@@ -1,0 +1,78 @@
+use super::{Method, State};
+use crate::geometry::Vector;
+
+/// Why a particle could not be made or moved. The particle is left as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MotionError {
+    /// The mass is not a finite number above zero.
+    #[error("a mass must be above zero")]
+    Mass,
+    /// The speed cap is below zero or not a number.
+    #[error("a speed cap cannot be negative")]
+    MaxSpeed,
+    /// The step would have given an infinite position or velocity, or one that is not a number.
+    #[error("the simulation has blown up")]
+    Diverged,
+}
+
+/// A point with mass, in the plane or in space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Particle<V> {
+    /// Where it is and how fast it is going.
+    pub state: State<V>,
+    /// How it is stepped.
+    pub method: Method,
+    mass: f64,
+    max_speed: f64,
+    force: V,
+}
+
+impl<V: Vector> Particle<V> {
+    /// A particle of one kilogram with no speed cap.
+    pub fn new(state: State<V>, method: Method) -> Self {
+        Self { state, method, mass: 1.0, max_speed: f64::INFINITY, force: V::default() }
+    }
+
+    /// The same particle with another mass, in kilograms.
+    pub fn with_mass(self, mass: f64) -> Result<Self, MotionError> {
+        if mass > 0.0 && mass.is_finite() { Ok(Self { mass, ..self }) } else { Err(MotionError::Mass) }
+    }
+
+    /// The same particle, held to `max_speed` at every step.
+    pub fn with_max_speed(self, max_speed: f64) -> Result<Self, MotionError> {
+        if max_speed >= 0.0 { Ok(Self { max_speed, ..self }) } else { Err(MotionError::MaxSpeed) }
+    }
+
+    /// In kilograms.
+    pub fn mass(&self) -> f64 {
+        self.mass
+    }
+
+    /// Adds to the force that acts through the next step, after which it is cleared.
+    pub fn apply_force(&mut self, force: V) {
+        self.force = self.force + force;
+    }
+
+    /// Changes the velocity at once, by impulse / mass.
+    pub fn apply_impulse(&mut self, impulse: V) {
+        self.state.velocity = self.state.velocity + impulse / self.mass;
+    }
+
+    /// Moves on by `dt` seconds from `time`, under the applied forces and `acceleration(state, time)`.
+    pub fn step(
+        &mut self,
+        time: f64,
+        dt: f64,
+        mut acceleration: impl FnMut(State<V>, f64) -> V,
+    ) -> Result<(), MotionError> {
+        let pushed = self.force / self.mass;
+        let total = |state, time| acceleration(state, time) + pushed;
+        let next = self.method.step(self.state, time, dt, self.max_speed, total);
+        if !(next.position.is_finite() && next.velocity.is_finite()) {
+            return Err(MotionError::Diverged);
+        }
+        (self.state, self.force) = (next, V::default());
+        Ok(())
+    }
+}

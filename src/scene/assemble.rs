@@ -1,0 +1,185 @@
+//! Sorts the effects of a frame into a figure and its controls.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::effect::{Effect, Graph, NamedState, Plot, Unmet};
+use super::history::PlotKeys;
+use super::recipe::Recipe;
+use super::timeline::Timeline;
+use super::{Control, Parameter, Script};
+use crate::figure::{Chart, Figure, Handle, Interval, Mark, Panel, Role, Scale, Series, Shape, View, round_step};
+use crate::script::{Fault, Slot};
+
+const MAX_PANELS: usize = 6;
+/// The most charts, formulas or listings that a figure may stack under its panels.
+const MAX_STRIPS: usize = 12;
+
+#[derive(Clone, Debug, Default)]
+pub struct Assembly {
+    pub figure: Figure,
+    pub parameters: Vec<Parameter>,
+    /// The titles of the layers after the first.
+    pub stages: Vec<Arc<str>>,
+    pub states: Vec<NamedState>,
+    pub unmet: Vec<Unmet>,
+    /// The colour of each named mark and handle, shown or not.
+    pub roles: BTreeMap<Arc<str>, Role>,
+}
+
+#[derive(Default)]
+struct Draft {
+    view: Option<View>,
+    title: Option<Arc<str>>,
+    marks: Vec<Mark>,
+    handles: Vec<Handle>,
+    /// Whether the figure has framed it or drawn in it, even in a stage that is not shown.
+    is_used: bool,
+}
+
+struct Assembler<'a> {
+    script: &'a Script,
+    timeline: &'a Timeline,
+    assembly: Assembly,
+    finished: Vec<Draft>,
+    current: Draft,
+    by_slot: BTreeMap<Slot, usize>,
+    plot_keys: PlotKeys,
+}
+
+/// A panel with no view of its own takes the one in `fitted`, or failing that is fitted now.
+pub fn assemble(
+    effects: Vec<Effect>,
+    script: &Script,
+    timeline: &Timeline,
+    recipe: &Recipe,
+    fitted: &[View],
+) -> Result<Assembly, Fault> {
+    let (assembly, current, plot_keys) = (Assembly::default(), Draft::default(), PlotKeys::default());
+    let mut assembler =
+        Assembler { script, timeline, assembly, finished: Vec::new(), current, by_slot: BTreeMap::new(), plot_keys };
+    for effect in effects {
+        let is_shown = recipe.stage.is_none_or(|last| assembler.assembly.stages.len() <= last);
+        assembler.add(effect, is_shown)?;
+    }
+    let Assembler { mut assembly, finished, current, .. } = assembler;
+    for (index, draft) in finished.into_iter().chain([current]).enumerate() {
+        let mut view = draft.view.or(fitted.get(index).copied()).unwrap_or_else(|| fit(&draft));
+        if let (View::Space { orbit, .. }, Some(turned)) = (&mut view, recipe.orbits.get(&index)) {
+            *orbit = *turned;
+        }
+        assembly.figure.panels.push(Panel { view, title: draft.title, marks: draft.marks, handles: draft.handles });
+    }
+    let figure = &mut assembly.figure;
+    figure.notes.sort_unstable();
+    figure.notes.dedup();
+    if figure.panels.len() > MAX_PANELS || figure.charts.len().max(figure.formulas.len()).max(figure.listings.len()) > MAX_STRIPS {
+        let message = format!("a figure can have {MAX_PANELS} panels, and {MAX_STRIPS} each of charts, formulas and listings");
+        return Err(Fault::new(script.span, message));
+    }
+    Ok(assembly)
+}
+
+fn fit(draft: &Draft) -> View {
+    let points = || {
+        let marks = draft.marks.iter().flat_map(|mark| mark.shape.extremes());
+        marks.chain(draft.handles.iter().map(|handle| handle.at))
+    };
+    let has_plane = draft.marks.iter().any(|mark| matches!(mark.shape, Shape::Plane { .. }));
+    View::fitted(points(), has_plane || points().any(|point| point.z != 0.0))
+}
+
+impl Assembler<'_> {
+    fn add(&mut self, effect: Effect, is_shown: bool) -> Result<(), Fault> {
+        let figure = &mut self.assembly.figure;
+        match effect {
+            Effect::Alt(text) => figure.alt = Some(text),
+            Effect::View { view, title, starts_panel } => {
+                if starts_panel && self.current.is_used {
+                    self.finished.push(std::mem::take(&mut self.current));
+                }
+                (self.current.view, self.current.title, self.current.is_used) = (view, title, true);
+            }
+            Effect::Stage(title) => self.assembly.stages.push(title),
+            Effect::Parameter(parameter) => {
+                let index = self.assembly.parameters.len();
+                self.by_slot.extend(self.script.scope.slot(&parameter.name).map(|slot| (slot, index)));
+                self.assembly.parameters.push(*parameter);
+                self.handle(index, is_shown);
+            }
+            Effect::Handle(slot, site) => match self.by_slot.get(&slot) {
+                Some(&index) if self.assembly.parameters[index].kind() == "point" => self.handle(index, is_shown),
+                _ => return Err(Fault::new(site, "`handle` needs the name of a `point`")),
+            },
+            Effect::Mark(mark) => self.marks(vec![mark], is_shown),
+            Effect::Show(world) => {
+                let mut marks = Vec::new();
+                self.timeline.moment.worlds[world].draw(&mut marks, &mut figure.notes);
+                self.marks(marks, is_shown);
+            }
+            Effect::Formula(latex) if is_shown => figure.formulas.push(latex),
+            Effect::Listing(listing) if is_shown => figure.listings.push(listing),
+            Effect::Note(why) if is_shown => figure.notes.push(why),
+            Effect::Graph(graph) if is_shown => self.graph(*graph),
+            Effect::Plot(plot) => {
+                let graph = self.against_time(*plot);
+                if is_shown {
+                    self.graph(graph);
+                }
+            }
+            Effect::Unmet(unmet) => self.assembly.unmet.push(unmet),
+            Effect::State(state) => self.assembly.states.push(state),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn marks(&mut self, marks: Vec<Mark>, is_shown: bool) {
+        for mark in &marks {
+            if let Some(name) = &mark.name {
+                self.assembly.roles.entry(Arc::clone(name)).or_insert(mark.style.role);
+            }
+        }
+        self.current.is_used = true;
+        if is_shown {
+            self.current.marks.extend(marks);
+        }
+    }
+
+    fn handle(&mut self, index: usize, is_shown: bool) {
+        let parameter = &self.assembly.parameters[index];
+        let Control::Point(point) = &parameter.control else { return };
+        let (name, role, label) = (Arc::clone(&parameter.name), point.role, parameter.label.clone());
+        self.assembly.roles.insert(Arc::clone(&name), role);
+        self.current.handles.extend(parameter.position().filter(|_| is_shown).map(|at| Handle { name, at, role, label }));
+    }
+
+    fn against_time(&mut self, plot: Plot) -> Graph {
+        let time = self.timeline.moment.tick.seconds();
+        let now = plot.value.map(|value| DVec2::new(time, value));
+        let points = self.timeline.history.points(self.plot_keys.next(plot.site)).chain([now]).collect();
+        let until = self.timeline.setup.playback.until.map(|tick| tick.seconds()).filter(|&until| until >= time.max(1e-6));
+        let range = Interval { low: 0.0, high: until.unwrap_or_else(|| round_step(time.max(2.0))) };
+        let x = Scale { label: Some("Time (s)".into()), range: Some(range), log: false };
+        Graph { x, y: plot.y, series: Series { points, mark: now, ..plot.series } }
+    }
+
+    /// A series joins the chart before it, unless it names different axes.
+    fn graph(&mut self, Graph { x, y, mut series }: Graph) {
+        const ROLES: [Role; 4] = [Role::Result, Role::Accent3, Role::Accent2, Role::Accent];
+        let charts = &mut self.assembly.figure.charts;
+        let is_time = |scale: &Scale| scale.label.as_deref() == Some("Time (s)");
+        let agrees = |new: &Scale, old: &Scale| (new.label.is_none() || new.label == old.label) && (old.log || !new.log);
+        if !charts.last().is_some_and(|last| agrees(&x, &last.x) && agrees(&y, &last.y) && is_time(&x) == is_time(&last.x)) {
+            charts.push(Chart { x, y, series: Vec::new() });
+        }
+        if let Some(chart) = charts.last_mut() {
+            if series.role == Role::Ink {
+                series.role = ROLES[chart.series.len() % ROLES.len()];
+            }
+            chart.series.push(series);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+use std::any::Any;
+
+use super::Table;
+use crate::figure::Style;
+use crate::physics::motion::{Method, Particle, State};
+use crate::scene::MAX_THINGS;
+use crate::scene::call::{Call, Outcome};
+use crate::scene::effect::Effect;
+use crate::scene::worlds::World;
+use crate::scene::worlds::motion::{Body, Motion, Mover, Shortcut};
+use crate::script::{Kind, Object, Reason, Stop, Value};
+
+const MOVER_INPUTS: &str = "position, velocity: none, acceleration: none, method: \"semi_implicit\", max_speed: none";
+const OWN_STATE: &[&str] = &["position", "velocity"];
+const METHODS: [(&str, Method); 4] =
+    [("explicit", Method::Explicit), ("semi_implicit", Method::SemiImplicit), ("verlet", Method::Verlet), ("rk4", Method::Rk4)];
+
+pub fn register(table: &mut Table) {
+    table
+        .add(
+            Kind::Setup,
+            "motion(dt: 1 / 60, shortcut: none)",
+            "A world of particles that hit nothing. Its state is its `time`. Shortcuts: `per_frame`, where every step \
+             counts as a sixtieth of a second whatever `dt` is, and `impulse_as_force`.",
+            "w = motion(dt: 0.1)",
+        )
+        .runs(|call| {
+            let shortcuts = [("per_frame", Shortcut::PerFrame), ("impulse_as_force", Shortcut::ImpulseAsForce)];
+            let world = Motion::new(dt(call)?, call.word("shortcut", &shortcuts)?);
+            add_world(call, Box::new(world))
+        });
+    table
+        .add(
+            Kind::Setup,
+            &format!("particle({MOVER_INPUTS}, mass: 1, role: none, label: none)"),
+            "A body in the latest `motion` world, with state `position` and `velocity`. The `acceleration` may use \
+             the particle's own `position` and `velocity`, and `time`. The `method` is `\"explicit\"`, \
+             `\"semi_implicit\"`, `\"verlet\"` or `\"rk4\"`.",
+            "motion()\nbob = particle((1, 0), acceleration: -4 * position, method: \"verlet\")",
+        )
+        .deferring("acceleration", OWN_STATE)
+        .runs(particle);
+    table
+        .function(
+            &format!("integrate({MOVER_INPUTS}, dt: 1 / 60, steps: 60, back: 0, shortcut: none)"),
+            "A particle's whole path, with no world: a list of records with `time`, `position` and `velocity`, the \
+             start first. It then rewinds `back` steps, by recalling them. Shortcuts: `per_frame`, and \
+             `negative_step`, which rewinds by stepping with −dt.",
+            "integrate((0, 0), velocity: (2, 0), acceleration: (0, -8), dt: 0.5, steps: 2)[2].position",
+        )
+        .deferring("acceleration", OWN_STATE)
+        .runs(integrate);
+}
+
+pub fn dt(call: &mut Call<'_, '_>) -> Outcome<f64> {
+    let dt = call.number("dt")?;
+    if (1e-6..=1e6).contains(&dt) { Ok(dt) } else { Err(call.fault("dt", "`dt` must be from a millionth of a second to a million").into()) }
+}
+
+pub fn add_world(call: &mut Call<'_, '_>, world: Box<dyn World>) -> Outcome {
+    const MAX_WORLDS: usize = 64;
+    let worlds = &mut call.build()?.worlds;
+    worlds.push(world);
+    let world = worlds.len() - 1;
+    if world >= MAX_WORLDS {
+        return Err(call.fault("", format!("a figure can have at most {MAX_WORLDS} worlds")).into());
+    }
+    call.emit(Effect::Show(world))?;
+    Ok(Value::Object(Object { world, body: None }))
+}
+
+/// Puts a body in the latest world, which must be a `W`. `add` returns the body's index there.
+pub fn add_body<W: World>(call: &mut Call<'_, '_>, kind: &str, add: impl FnOnce(&mut W) -> usize) -> Outcome {
+    let no_world = call.fault("", format!("`{}` needs a `{kind}` world to join", call.arguments.signature.name));
+    let too_many = call.fault("", format!("a figure can have at most {MAX_THINGS} bodies"));
+    let build = call.build()?;
+    build.bodies += 1;
+    if build.bodies > MAX_THINGS {
+        return Err(too_many.into());
+    }
+    let latest = build.worlds.last_mut().and_then(|world| (&mut **world as &mut dyn Any).downcast_mut());
+    let body = add(latest.ok_or_else(|| no_world.help(format!("write `w = {kind}()` on an earlier line")))?);
+    Ok(Value::Object(Object { world: build.worlds.len() - 1, body: Some(body) }))
+}
+
+fn mover(call: &mut Call<'_, '_>) -> Outcome<Mover> {
+    let ([position], space) = call.vectors(["position"])?;
+    let state = State::new(position, call.vector_in("velocity", space)?.unwrap_or_default());
+    let max_speed = call.maybe("max_speed")?.unwrap_or(f64::INFINITY);
+    let particle = Particle::new(state, call.word("method", &METHODS)?.unwrap_or_default());
+    let particle = particle.with_max_speed(max_speed).map_err(|error| call.fault("max_speed", error.to_string()))?;
+    Ok(Mover { particle, space, max_speed, acceleration: call.thunk("acceleration") })
+}
+
+fn particle(call: &mut Call<'_, '_>) -> Outcome {
+    let (mut mover, mass) = (mover(call)?, call.number("mass")?);
+    mover.particle = mover.particle.with_mass(mass).map_err(|error| call.fault("mass", error.to_string()))?;
+    // Trying the rule once shows a mistake in it now, and not when the reader presses Play.
+    if let Err(stop @ (Stop::Fault(_) | Stop::Undefined(Reason::Pending))) =
+        mover.acceleration_at(mover.particle.state, 0.0, call.machine)
+    {
+        return Err(stop);
+    }
+    let style = Style { role: call.role()?.unwrap_or_default(), bold: true, ..Style::default() };
+    let body = Body { mover, style, label: call.label("label")?, name: call.machine.defining.clone(), stopped: None };
+    add_body(call, "motion", |world: &mut Motion| {
+        world.bodies.push(body);
+        world.bodies.len() - 1
+    })
+}
+
+fn integrate(call: &mut Call<'_, '_>) -> Outcome {
+    let shortcut = call.word("shortcut", &[("per_frame", Shortcut::PerFrame), ("negative_step", Shortcut::NegativeStep)])?;
+    let (mut mover, dt, steps) = (mover(call)?, dt(call)?, call.count("steps")?);
+    let back = call.count("back")?.min(steps);
+    call.spend(steps.saturating_add(back).saturating_mul(20))?;
+    let mut path = vec![(0, mover.particle.state)];
+    for step in 0..steps {
+        mover.step(step as f64 * dt, dt, shortcut.filter(|&it| it != Shortcut::NegativeStep), call.machine)?;
+        path.push((step + 1, mover.particle.state));
+    }
+    for step in (steps - back..steps).rev() {
+        if shortcut == Some(Shortcut::NegativeStep) {
+            mover.step((step + 1) as f64 * dt, dt, shortcut, call.machine)?;
+            path.push((step, mover.particle.state));
+        } else {
+            path.push(path[step as usize]);
+        }
+    }
+    Ok(Value::list(path.into_iter().map(|(step, state)| {
+        let (position, velocity) = (mover.space.value(state.position), mover.space.value(state.velocity));
+        Value::record([("time", (step as f64 * dt).into()), ("position", position), ("velocity", velocity)])
+    })))
+}

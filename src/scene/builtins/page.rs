@@ -1,0 +1,138 @@
+//! The calls that arrange a figure: its views, layers, states and working.
+
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::Table;
+use super::events::written_events;
+use crate::figure::text::Markup;
+use crate::figure::{Grid, Interval, Listing, Orbit, View};
+use crate::scene::call::{Call, Outcome};
+use crate::scene::effect::{Effect, NamedState, Playback};
+use crate::script::{Kind, Object, is_file_safe_name};
+
+const VIEW_INPUTS: &str = "x: none, y: none, z: none, theta: none, r: none, title: none, grid: none, yaw: none, pitch: none";
+const MAX_LISTING_LINES: usize = 60;
+
+pub fn register(table: &mut Table) {
+    table
+        .add(Kind::Drawing, "alt(text)", "Describes the figure for those who cannot see it.", "alt(\"A ball on a slope.\")")
+        .runs(|call| {
+            let text = call.get("text")?;
+            call.emit(Effect::Alt(text))
+        });
+    table
+        .add(
+            Kind::Drawing,
+            &format!("view({VIEW_INPUTS})"),
+            "The frame, as ranges `[low, high]`. With `x` and `y` it is flat, and `grid` is `\"square\"`, `\"axes\"`, \
+             `\"polar\"` or `\"none\"`. With `z` too it is 3D, seen from `yaw` and `pitch`. With `r`, and perhaps \
+             `theta`, it is unrolled: each point is drawn at its angle across and its distance up. Without a `view` \
+             the frame fits the starting marks.",
+            "view(x: [-5, 5], y: [-2, 3], grid: \"axes\")",
+        )
+        .runs(|call| view(call, false));
+    table
+        .add(
+            Kind::Drawing,
+            &format!("panel({VIEW_INPUTS})"),
+            "Starts another view beside the last. The marks that follow go in it.",
+            "marker((1, 1))\npanel(r: [0, 3], title: \"Unrolled\")\nmarker((1, 1))",
+        )
+        .runs(|call| view(call, true));
+    table
+        .add(Kind::Drawing, "handle(p)", "Shows a `point` in this panel too.", "p = point(1, 1)\nview()\npanel(r: [0, 3])\nhandle(p)")
+        .deferring("p", &[])
+        .runs(|call| match call.thunk("p").and_then(|thunk| Some((thunk.variable()?, thunk.span()))) {
+            Some((slot, site)) => call.emit(Effect::Handle(slot, site)),
+            None => Err(call.fault("p", "`handle` needs the name of a `point`").into()),
+        });
+    table
+        .add(Kind::Drawing, "show(world)", "Shows a world's bodies in this panel too.", "w = motion()\npanel()\nshow(w)")
+        .runs(|call| {
+            let Object { world, .. } = call.get("world")?;
+            call.emit(Effect::Show(world))
+        });
+    table
+        .add(Kind::Drawing, "stage(title)", "Starts the next layer of a build-up.", "stage(\"Split the velocity\")")
+        .runs(|call| {
+            let title = call.label("title")?.unwrap_or_default();
+            call.emit(Effect::Stage(title))
+        });
+    table
+        .add(
+            Kind::Setup,
+            "state(name, time: none, events: none)",
+            "Names a state for buttons, exports and snapshots. Every other named argument sets a parameter.",
+            "p = point(0, 0)\nstate(\"far away\", p: (3, 1))",
+        )
+        .deferring("events", &[])
+        .with_more_names()
+        .runs(state);
+    table
+        .add(
+            Kind::Setup,
+            "playback(start: 0, until: none)",
+            "The time at which the figure opens, and the time at which playing stops.",
+            "playback(start: 1, until: 4)",
+        )
+        .runs(|call| {
+            let playback = Playback { start: call.tick("start")?.unwrap_or_default(), until: call.tick("until")? };
+            call.emit(Effect::Playback(playback))
+        });
+    table
+        .add(Kind::Drawing, "formula(latex)", "A line of live maths under the figure.", "formula(\"d = \\val{sqrt(2)}\")")
+        .runs(|call| {
+            let latex = call.text("latex", Markup::DisplayMaths)?.unwrap_or_default();
+            call.emit(Effect::Formula(latex))
+        });
+    table
+        .add(
+            Kind::Drawing,
+            "code(lines, active: none)",
+            "A listing under the figure, with the line at index `active` lit.",
+            "code([\"if t < 0: t = 0\", \"if t > 1: t = 1\"], active: 1)",
+        )
+        .seeing_undefined()
+        .runs(|call| {
+            let lines: Vec<Arc<str>> = call.get("lines")?;
+            if lines.len() > MAX_LISTING_LINES {
+                return Err(call.fault("lines", format!("a listing can have {MAX_LISTING_LINES} lines")).into());
+            }
+            let active = call.maybe::<Option<f64>>("active")?.flatten().filter(|&index| index >= 0.0);
+            call.emit(Effect::Listing(Listing { lines, active: active.map(|index| index as usize) }))
+        });
+}
+
+fn view(call: &mut Call<'_, '_>, starts_panel: bool) -> Outcome {
+    let grids = [("square", Grid::Square), ("axes", Grid::Axes), ("polar", Grid::Polar), ("none", Grid::None)];
+    let grid = call.word("grid", &grids)?.unwrap_or(Grid::Square);
+    let usual = Orbit::default();
+    let orbit = Orbit::new(call.maybe("yaw")?.unwrap_or(usual.yaw), call.maybe("pitch")?.unwrap_or(usual.pitch));
+    let ranges = [call.interval("x")?, call.interval("y")?, call.interval("z")?, call.interval("theta")?, call.interval("r")?];
+    let view = match ranges {
+        [None, None, None, None, None] => None,
+        [Some(x), Some(y), None, None, None] => Some(View::Flat { x, y, grid }),
+        [Some(x), Some(y), Some(z), None, None] => {
+            Some(View::Space { low: DVec3::new(x.low, y.low, z.low), high: DVec3::new(x.high, y.high, z.high), orbit })
+        }
+        [None, None, None, theta, Some(r)] => {
+            Some(View::Unrolled { theta: theta.unwrap_or(Interval { low: 0.0, high: TAU }), r })
+        }
+        _ => return Err(call.fault("", "a view needs `x` and `y`; or `x`, `y` and `z`; or `r`").into()),
+    };
+    let title = call.label("title")?;
+    call.emit(Effect::View { view, title, starts_panel })
+}
+
+fn state(call: &mut Call<'_, '_>) -> Outcome {
+    let name: Arc<str> = call.get("name")?;
+    if !is_file_safe_name(&name) {
+        let fault = call.fault("name", "this cannot name a state");
+        return Err(fault.help("use up to 64 letters, digits, spaces, `_` and `-`, since it goes in a file name").into());
+    }
+    let (tick, events) = (call.tick("time")?, written_events(call)?);
+    call.emit(Effect::State(NamedState { name, site: call.site(), values: call.named_values(), tick, events }))
+}

@@ -1,0 +1,124 @@
+//! Source text to checked code: whole figures, and the snippets in prose and questions that read them.
+
+use super::builtins::library;
+use super::effect::{Effect, QuestionPart};
+use super::pass::Pass;
+use super::worlds::Moment;
+use super::{Scene, Values};
+use crate::script::{
+    Checker, Expr, Fault, Kind, Machine, Program, Scope, Span, Value, parse_expression, parse_maths, parse_program,
+    parse_value,
+};
+
+/// A figure's source, checked and ready to run.
+#[derive(Debug)]
+pub struct Script {
+    pub(super) program: Program,
+    pub(super) scope: Scope,
+    pub span: Span,
+}
+
+impl Script {
+    /// `offset` is where `text` starts in its lesson.
+    pub fn compile(text: &str, offset: usize) -> Result<Self, Fault> {
+        let allowed = [Kind::Function, Kind::Parameter, Kind::Drawing, Kind::Plot, Kind::Setup, Kind::Event];
+        let (program, scope) = Checker::new(library(), &allowed).program(parse_program(text, offset)?)?;
+        Ok(Self { program, scope, span: (offset..offset + text.len()).into() })
+    }
+
+    /// Whether anything in the figure, in any block, is called `name`.
+    pub fn defines(&self, name: &str) -> bool {
+        self.scope.defines(name)
+    }
+}
+
+/// The figures that a snippet may read: its `home` by plain names, and the others as `figure.name`.
+#[derive(Clone, Copy)]
+pub struct Neighbours<'a> {
+    pub home: Option<&'a Script>,
+    pub by_name: &'a dyn Fn(&str) -> Option<(usize, &'a Script)>,
+}
+
+#[derive(Debug)]
+enum Code {
+    Expression(Expr),
+    Question(Program),
+}
+
+/// Code outside any figure.
+#[derive(Debug)]
+pub struct Snippet {
+    code: Code,
+    scope: Scope,
+}
+
+impl Neighbours<'_> {
+    pub const NONE: Self = Self { home: None, by_name: &|_| None };
+
+    fn check<T>(self, allowed: &[Kind], check: impl FnOnce(Checker<'_>) -> T) -> T {
+        let scopes = |name: &str| (self.by_name)(name).map(|(index, script)| (index, &script.scope));
+        check(Checker::new(library(), allowed).within(self.home.map(|script| &script.scope), &scopes))
+    }
+
+    fn expression(self, parsed: crate::script::Syntax) -> Result<Snippet, Fault> {
+        let (expr, scope) = self.check(&[Kind::Function], |checker| checker.expression(parsed))?;
+        Ok(Snippet { code: Code::Expression(expr), scope })
+    }
+}
+
+impl Snippet {
+    /// In each of these, `offset` is where `text` starts in its source.
+    pub fn expression(text: &str, offset: usize, neighbours: Neighbours<'_>) -> Result<Self, Fault> {
+        neighbours.expression(parse_expression(text, offset)?)
+    }
+
+    /// LaTeX with live values in it. It evaluates to a string.
+    pub fn maths(text: &str, offset: usize, neighbours: Neighbours<'_>) -> Result<Self, Fault> {
+        neighbours.expression(parse_maths(text, offset)?)
+    }
+
+    /// A live value in prose. It evaluates to a string.
+    pub fn value(text: &str, offset: usize, neighbours: Neighbours<'_>) -> Result<Self, Fault> {
+        neighbours.expression(parse_value(text, offset)?)
+    }
+
+    pub fn question(text: &str, offset: usize, neighbours: Neighbours<'_>) -> Result<Self, Fault> {
+        let statements = parse_program(text, offset)?;
+        let allowed = [Kind::Function, Kind::Event, Kind::Question];
+        let (program, scope) = neighbours.check(&allowed, |checker| checker.program(statements))?;
+        Ok(Self { code: Code::Question(program), scope })
+    }
+
+    /// The indices of the other figures that it reads.
+    pub fn imported_figures(&self) -> impl Iterator<Item = usize> {
+        self.scope.imports.iter().map(|import| import.figure)
+    }
+
+    /// The value of an expression, or the parts of a question. `scenes` finds the other figures by index.
+    pub fn evaluate<'a>(
+        &self,
+        home: Option<&Scene>,
+        scenes: impl Fn(usize) -> Option<&'a Scene>,
+    ) -> Result<(Value, Vec<QuestionPart>), Fault> {
+        let (no_values, no_worlds) = (Values::new(), Moment::default());
+        let moment = home.map_or(&no_worlds, Scene::moment);
+        let mut machine = home.map_or_else(Machine::default, Scene::machine);
+        for import in &self.scope.imports {
+            let value = scenes(import.figure).map(|scene| scene.plain_value(import.from));
+            machine.set(import.to, value.unwrap_or(Value::NOTHING));
+        }
+        let mut pass = Pass::reading(&no_values, Some(moment));
+        let value = match &self.code {
+            Code::Expression(expr) => moment.plain(&machine.evaluate(expr, &mut pass)?),
+            Code::Question(program) => {
+                program.statements.iter().try_for_each(|statement| machine.run(statement, &mut pass))?;
+                Value::NOTHING
+            }
+        };
+        let parts = pass.effects.into_iter().filter_map(|effect| match effect {
+            Effect::Question(part) => Some(part),
+            _ => None,
+        });
+        Ok((value, parts.collect()))
+    }
+}

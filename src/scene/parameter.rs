@@ -1,0 +1,142 @@
+//! The inputs that a reader can change, and the values that each will take.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::call::Space;
+use crate::figure::{Interval, Role};
+use crate::geometry::{Cuboid, Plane, closest_on_segment, unit};
+use crate::script::{Value, suggest};
+
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    pub name: Arc<str>,
+    pub label: Option<Arc<str>>,
+    pub default: Value,
+    pub value: Value,
+    pub control: Control,
+}
+
+#[derive(Clone, Debug)]
+pub enum Control {
+    Point(Point),
+    Slider(Slider),
+    Toggle,
+    Choice(Vec<Arc<str>>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Point {
+    pub space: Space,
+    pub role: Role,
+    pub snap: Option<f64>,
+    pub on: Option<Constraint>,
+    /// What the value is measured from. While that is undefined there is no handle.
+    pub from: Option<DVec3>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Slider {
+    pub range: Interval,
+    pub step: Option<f64>,
+    /// Shown after the value. `deg` also shows radians as degrees.
+    pub unit: Option<Arc<str>>,
+}
+
+impl Slider {
+    pub fn is_angle(&self) -> bool {
+        self.unit.as_deref() == Some("deg")
+    }
+
+    /// The gap between the values that dragging and the arrow keys give.
+    pub fn stride(&self) -> f64 {
+        let natural = if self.is_angle() { 1_f64.to_radians() } else { crate::figure::round_step(self.range.length() / 200.0) };
+        self.step.unwrap_or(natural)
+    }
+
+    pub fn snapped(&self, value: f64) -> f64 {
+        let origin = if self.step.is_some() { self.range.low } else { 0.0 };
+        tidy(origin + snap(value - origin, self.stride())).clamp(self.range.low, self.range.high)
+    }
+}
+
+/// The nearest multiple of `step`, or `value` itself if there is no step.
+pub fn snap(value: f64, step: f64) -> f64 {
+    let snapped = tidy((value / step).round() * step);
+    if snapped.is_finite() { snapped } else { value }
+}
+
+/// Turns 0.30000000000000004 into 0.3, and leaves alone what is not within rounding of a short decimal.
+fn tidy(value: f64) -> f64 {
+    let short = (value * 1e9).round() / 1e9;
+    if (short - value).abs() <= 1e-14 * value.abs().max(0.1) { short + 0.0 } else { value }
+}
+
+/// A shape that a point must stay on.
+#[derive(Clone, Copy, Debug)]
+pub enum Constraint {
+    Segment(DVec3, DVec3),
+    Line(DVec3, DVec3),
+    /// The rim of a circle, or the surface of a sphere.
+    Circle { center: DVec3, radius: f64 },
+    /// With a unit normal.
+    Plane(Plane),
+    /// Anywhere within it.
+    Box(Cuboid),
+}
+
+impl Constraint {
+    /// A point that is already on the shape is left exactly as it is.
+    pub fn nearest(&self, p: DVec3) -> DVec3 {
+        let nearest = match *self {
+            Self::Segment(a, b) => closest_on_segment(a, b, p).point,
+            Self::Line(a, b) => a + (b - a) * closest_on_segment(a, b, p).t_raw.unwrap_or(0.0),
+            Self::Circle { center, radius } => center + unit(p - center).unwrap_or(DVec3::X) * radius,
+            Self::Plane(plane) => p - plane.normal * plane.height(p),
+            Self::Box(Cuboid { center, size, rotation }) => {
+                center + rotation * (rotation.inverse() * (p - center)).min(size / 2.0).max(-size / 2.0)
+            }
+        };
+        if nearest.distance(p) <= 1e-14 * p.length() { p } else { nearest }
+    }
+}
+
+impl Parameter {
+    /// The name of the built-in that declares it.
+    pub fn kind(&self) -> &'static str {
+        match self.control {
+            Control::Point(_) => "point",
+            Control::Slider(_) => "slider",
+            Control::Toggle => "toggle",
+            Control::Choice(_) => "choice",
+        }
+    }
+
+    /// Where its handle is, if it has one.
+    pub fn position(&self) -> Option<DVec3> {
+        let Control::Point(Point { from: Some(from), .. }) = self.control else { return None };
+        super::call::Take::take(&self.value).ok().map(|offset: DVec3| from + offset)
+    }
+
+    /// Says what is wrong with `value`, if anything.
+    pub fn accepts(&self, value: &Value) -> Result<(), String> {
+        let name = &self.name;
+        match (&self.control, value) {
+            (_, Value::Undefined(crate::script::Reason::Because(why))) => Err(format!("`{name}` cannot be set: {why}")),
+            _ if value.kind() != self.default.kind() => {
+                Err(format!("`{name}` is {}, not {}", self.default.kind(), value.kind()))
+            }
+            (Control::Slider(Slider { range, .. }), Value::Number(number)) => {
+                let slack = 1e-9 * range.length();
+                let (low, high) = (Value::Number(range.low), Value::Number(range.high));
+                let fits = (range.low - slack..=range.high + slack).contains(number);
+                if fits { Ok(()) } else { Err(format!("`{name}` must be from {low} to {high}, not {value}")) }
+            }
+            (Control::Choice(options), Value::Text(word)) if !options.contains(word) => {
+                Err(format!("`{name}` cannot be `{word}`; {}", suggest(word, options.iter().map(|option| &**option))))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! One run over some of a figure's code: the host that the language calls out to.
+
+use std::collections::BTreeMap;
+
+use super::call::Call;
+use super::effect::Effect;
+use super::worlds::{Moment, World};
+use super::{MAX_THINGS, Values, builtins};
+use crate::script::{Argument, Arguments, BuiltinId, Fault, Host, Kind, Machine, Object, Reason, Span, Stop, Value};
+
+/// The worlds at tick zero, as the setup pass builds them.
+#[derive(Debug, Default)]
+pub struct Build {
+    pub worlds: Vec<Box<dyn World>>,
+    pub bodies: usize,
+    /// For each body with a trail, how many seconds of it to keep.
+    pub trails: BTreeMap<Object, f64>,
+}
+
+/// What a call that builds something gave in the setup pass. A live statement gets the same answer again.
+#[derive(Clone, Debug)]
+pub struct Made {
+    site: Span,
+    value: Value,
+    effects: Vec<Effect>,
+}
+
+pub struct Pass<'a> {
+    pub values: &'a Values,
+    /// Present in the setup pass.
+    pub build: Option<&'a mut Build>,
+    /// Absent where simulated state cannot be read: in the setup pass, and inside a world's own step.
+    pub moment: Option<&'a Moment>,
+    pub effects: Vec<Effect>,
+    pub made: Vec<Made>,
+    /// Present while a live statement is run again.
+    pub replay: Option<std::slice::Iter<'a, Made>>,
+    pub wanted_state: bool,
+    emitted: usize,
+}
+
+impl<'a> Pass<'a> {
+    pub fn reading(values: &'a Values, moment: Option<&'a Moment>) -> Self {
+        let (effects, made) = (Vec::new(), Vec::new());
+        Self { values, build: None, moment, effects, made, replay: None, wanted_state: false, emitted: 0 }
+    }
+
+    pub fn building(values: &'a Values, build: &'a mut Build) -> Self {
+        Self { build: Some(build), ..Self::reading(values, None) }
+    }
+
+    pub fn emit(&mut self, effect: Effect, site: Span) -> Result<(), Fault> {
+        self.emitted += 1;
+        if self.emitted > MAX_THINGS {
+            return Err(Fault::new(site, format!("a figure can have at most {MAX_THINGS} marks")));
+        }
+        self.effects.push(effect);
+        Ok(())
+    }
+
+    /// The simulated state, noting that it was asked for.
+    pub fn state(&mut self) -> Option<&'a Moment> {
+        self.wanted_state = true;
+        self.moment
+    }
+
+    fn run(&mut self, id: BuiltinId, arguments: Arguments, machine: &mut Machine) -> Result<Value, Fault> {
+        let (signature, site) = (arguments.signature, arguments.span);
+        let outcome = match first_undefined(&arguments).filter(|_| !signature.sees_undefined) {
+            Some(reason) => Err(Stop::Undefined(reason)),
+            None => builtins::run(id, &mut Call { arguments, machine, pass: self }),
+        };
+        match outcome {
+            Ok(value) => Ok(value),
+            Err(Stop::Fault(fault)) => Err(fault),
+            Err(Stop::Undefined(Reason::Pending)) if builds(signature.kind) => Err(depends_on_state(&signature.name, site)),
+            Err(Stop::Undefined(reason)) => {
+                if signature.kind != Kind::Function {
+                    self.explain(reason);
+                }
+                Ok(Value::Undefined(reason))
+            }
+        }
+    }
+}
+
+fn builds(kind: Kind) -> bool {
+    matches!(kind, Kind::Setup | Kind::Event)
+}
+
+pub fn depends_on_state(name: &str, site: Span) -> Fault {
+    Fault::new(site, format!("`{name}` cannot depend on simulated state"))
+        .help("it may use parameters, but not `time` or where a body has got to")
+}
+
+/// Pending comes first, so that it is never mistaken for a value that is undefined for good.
+fn first_undefined(arguments: &Arguments) -> Option<Reason> {
+    let inputs = arguments.inputs.iter().filter_map(|argument| match argument {
+        Argument::Value(value, _) => Some(value),
+        _ => None,
+    });
+    let reasons = inputs.chain(arguments.extras.iter().map(|extra| &extra.value)).filter_map(|value| match value {
+        Value::Undefined(reason) => Some(*reason),
+        _ => None,
+    });
+    reasons.min_by_key(|reason| *reason != Reason::Pending)
+}
+
+impl Host for Pass<'_> {
+    fn call(&mut self, id: BuiltinId, arguments: Arguments, machine: &mut Machine) -> Result<Value, Fault> {
+        let (signature, site) = (arguments.signature, arguments.span);
+        if !builds(signature.kind) {
+            return self.run(id, arguments, machine);
+        }
+        if let Some(replay) = &mut self.replay {
+            let made = replay.next().filter(|made| made.site == site);
+            let made = made.ok_or_else(|| depends_on_state(&signature.name, site))?;
+            self.effects.extend_from_slice(&made.effects);
+            return Ok(made.value.clone());
+        }
+        let (made_before, effects_before) = (self.made.len(), self.effects.len());
+        let value = self.run(id, arguments, machine)?;
+        // Calls inside its deferred arguments will not be made again.
+        self.made.truncate(made_before);
+        self.made.push(Made { site, value: value.clone(), effects: self.effects[effects_before..].to_vec() });
+        Ok(value)
+    }
+
+    fn field(&mut self, object: Object, name: &str, span: Span) -> Result<Value, Fault> {
+        let Some(moment) = self.state() else { return Ok(Value::Undefined(Reason::Pending)) };
+        let world = &moment.worlds[object.world];
+        world.field(object.body, name).ok_or_else(|| {
+            Fault::new(span, format!("this is {}, and has no field `{name}`", Value::Object(object).kind()))
+                .offering(name, world.field_names(object.body).iter().copied())
+        })
+    }
+
+    fn time(&mut self) -> Value {
+        self.state().map_or(Value::Undefined(Reason::Pending), |moment| moment.tick.seconds().into())
+    }
+
+    fn explain(&mut self, reason: Reason) {
+        if let Reason::Because(why) = reason
+            && !matches!(self.effects.last(), Some(Effect::Note(last)) if *last == why)
+        {
+            self.effects.push(Effect::Note(why));
+        }
+    }
+}

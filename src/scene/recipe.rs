@@ -1,0 +1,114 @@
+//! All the state of a scene. Replaying a recipe on its source gives the same scene, bit for bit.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::worlds::Event;
+use crate::figure::Orbit;
+use crate::script::Value;
+
+/// A moment on the clock that a figure's worlds share.
+///
+/// It is a whole number, so sums of steps never drift, and it does not depend on `dt`, which a slider may change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tick(u64);
+
+impl Tick {
+    pub const ZERO: Self = Self(0);
+    /// Divisible by every common frame rate, and by 100,000.
+    const PER_SECOND: f64 = 705_600_000.0;
+    const MAX_SECONDS: f64 = 1e7;
+
+    pub fn from_seconds(seconds: f64) -> Result<Self, String> {
+        match (0.0..=Self::MAX_SECONDS).contains(&seconds) {
+            true => Ok(Self::nearest(seconds)),
+            false => Err(format!("a time must be between 0 and {} seconds", Self::MAX_SECONDS)),
+        }
+    }
+
+    pub(super) fn nearest(seconds: f64) -> Self {
+        Self((seconds * Self::PER_SECOND).round() as u64)
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 / Self::PER_SECOND
+    }
+
+    /// How many steps a world has taken by now.
+    pub(super) fn steps(self, dt: f64) -> u64 {
+        (self.seconds() / dt).round() as u64
+    }
+}
+
+/// Parameters by name. One that is absent has its default.
+pub type Values = BTreeMap<Arc<str>, Value>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Recipe {
+    pub start: Values,
+    /// In order of tick.
+    pub log: Vec<Entry>,
+    pub tick: Tick,
+    /// The last layer of the build-up that is shown, or all of them.
+    pub stage: Option<usize>,
+    /// By panel, where the reader has turned it.
+    pub orbits: BTreeMap<usize, Orbit>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub tick: Tick,
+    pub change: Change,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Change {
+    Set(Values),
+    Event(Event),
+}
+
+/// The only way to change a scene, whether by hand, from the command line or from a test.
+#[derive(Clone, Debug)]
+pub enum Edit {
+    /// From now on, or from the start if that is what the values decide.
+    Set(Values),
+    /// From the start, whatever the time is now.
+    Start(Values),
+    Seek(Tick),
+    /// Back to tick zero, keeping the parameters as they are now.
+    Restart,
+    /// Back to how the figure opens.
+    Reset,
+    /// To the named state with this index.
+    State(usize),
+    Stage(Option<usize>),
+    Orbit { panel: usize, orbit: Orbit },
+}
+
+impl Recipe {
+    /// Makes `values` hold from the very start, as if they had never been anything else.
+    pub(super) fn set_from_start(&mut self, values: Values) {
+        self.log.retain_mut(|entry| match &mut entry.change {
+            Change::Set(set) => {
+                set.retain(|name, _| !values.contains_key(name));
+                !set.is_empty()
+            }
+            Change::Event(_) => true,
+        });
+        self.start.extend(values);
+    }
+
+    /// Makes `values` hold from the current tick, and returns the index of the entry that says so.
+    pub(super) fn set_from_now(&mut self, values: Values) -> usize {
+        match self.log.last_mut() {
+            Some(Entry { tick, change: Change::Set(set) }) if *tick == self.tick => set.extend(values),
+            _ => self.log.push(Entry { tick: self.tick, change: Change::Set(values) }),
+        }
+        self.log.len() - 1
+    }
+
+    /// After a rewind, a new edit starts a new future.
+    pub(super) fn forget_future(&mut self) {
+        self.log.truncate(self.log.partition_point(|entry| entry.tick <= self.tick));
+    }
+}

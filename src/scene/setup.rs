@@ -1,0 +1,121 @@
+//! The two passes over a figure: all of it once for each set of parameters, and its live statements for each moment.
+
+use std::collections::BTreeSet;
+
+use super::effect::{Effect, Playback};
+use super::pass::{Build, Made, Pass};
+use super::recipe::Entry;
+use super::worlds::Moment;
+use super::{Script, Values};
+use crate::script::{Fault, Kind, Machine, Slot};
+
+/// The beat of a figure that reads `time` and has no world.
+const DEFAULT_DT: f64 = 1.0 / 60.0;
+
+/// What one top-level statement did in the setup pass.
+#[derive(Debug)]
+struct Ran {
+    effects: Vec<Effect>,
+    made: Vec<Made>,
+    is_live: bool,
+    /// Whether it has to run again to find the values of the plots.
+    feeds_plot: bool,
+}
+
+#[derive(Debug)]
+pub struct Setup {
+    pub values: Values,
+    pub build: Build,
+    /// The events that the figure itself schedules, in order of tick.
+    pub events: Vec<Entry>,
+    pub playback: Playback,
+    /// The shortest step of any world.
+    pub beat: f64,
+    machine: Machine,
+    ran: Vec<Ran>,
+}
+
+/// A figure's values and effects at one moment.
+pub struct Frame {
+    pub machine: Machine,
+    pub effects: Vec<Effect>,
+}
+
+impl Setup {
+    pub fn run(script: &Script, values: Values) -> Result<Self, Fault> {
+        let (mut build, mut machine, mut ran) = (Build::default(), Machine::default(), Vec::new());
+        let mut live_slots = BTreeSet::new();
+        let mut pass = Pass::building(&values, &mut build);
+        for statement in &script.program.statements {
+            pass.wanted_state = false;
+            machine.run(statement, &mut pass)?;
+            let is_live = pass.wanted_state || !statement.uses.slots.is_disjoint(&live_slots);
+            live_slots.extend(statement.defines().filter(|_| is_live));
+            let (effects, made) = (std::mem::take(&mut pass.effects), std::mem::take(&mut pass.made));
+            ran.push(Ran { effects, made: if is_live { made } else { Vec::new() }, is_live, feeds_plot: false });
+        }
+        machine.refill();
+
+        let mut needed: BTreeSet<Slot> = BTreeSet::new();
+        for (statement, ran) in script.program.statements.iter().zip(&mut ran).rev() {
+            let is_needed = statement.defines().is_some_and(|slot| needed.contains(&slot));
+            ran.feeds_plot = is_needed || statement.uses.kinds.contains(&Kind::Plot);
+            if ran.feeds_plot && ran.is_live {
+                needed.extend(&statement.uses.slots);
+            }
+        }
+
+        let (mut events, mut playback) = (Vec::new(), Playback::default());
+        for effect in ran.iter().flat_map(|ran| &ran.effects) {
+            match effect {
+                Effect::Event(entry) => events.push(entry.clone()),
+                Effect::Playback(given) => playback = *given,
+                _ => {}
+            }
+        }
+        events.sort_by_key(|entry| entry.tick);
+        let beat = build.worlds.iter().map(|world| world.dt()).reduce(f64::min).unwrap_or(DEFAULT_DT);
+        Ok(Self { values, build, events, playback, beat, machine, ran })
+    }
+
+    /// Whether anything in the figure changes with time.
+    pub fn runs(&self) -> bool {
+        !self.build.worlds.is_empty() || self.has_plots() || self.ran.iter().any(|ran| ran.is_live)
+    }
+
+    pub fn has_plots(&self) -> bool {
+        self.ran.iter().any(|ran| ran.feeds_plot)
+    }
+
+    /// Whether a run begun under `other` can carry on under this, with no need to go back to the start.
+    pub fn starts_like(&self, other: &Self) -> bool {
+        let (ours, theirs) = (&self.build, &other.build);
+        ours.worlds.len() == theirs.worlds.len()
+            && ours.worlds.iter().zip(&theirs.worlds).all(|(a, b)| a.starts_like(&**b))
+            && ours.trails == theirs.trails
+            && self.events == other.events
+    }
+
+    pub fn frame(&self, script: &Script, moment: &Moment) -> Result<Frame, Fault> {
+        self.rerun(script, moment, |_| true)
+    }
+
+    /// Like [`Self::frame`], but with only as much as the plots need.
+    pub fn plots(&self, script: &Script, moment: &Moment) -> Result<Frame, Fault> {
+        self.rerun(script, moment, |ran| ran.feeds_plot)
+    }
+
+    fn rerun(&self, script: &Script, moment: &Moment, wanted: impl Fn(&Ran) -> bool) -> Result<Frame, Fault> {
+        let mut machine = self.machine.clone();
+        let mut pass = Pass::reading(&self.values, Some(moment));
+        for (statement, ran) in script.program.statements.iter().zip(&self.ran).filter(|(_, ran)| wanted(ran)) {
+            if ran.is_live {
+                pass.replay = Some(ran.made.iter());
+                machine.run(statement, &mut pass)?;
+            } else {
+                pass.effects.extend_from_slice(&ran.effects);
+            }
+        }
+        Ok(Frame { machine, effects: pass.effects })
+    }
+}

@@ -1,0 +1,108 @@
+//! Plays a recipe forwards. Going there in one jump or in many gives the same state.
+
+use std::sync::Arc;
+
+use super::history::History;
+use super::recipe::{Change, Entry, Recipe};
+use super::setup::Setup;
+use super::worlds::Moment;
+use super::{Script, Tick, Values};
+use crate::script::Fault;
+
+/// The work that one jump along the timeline may take, in the language's units of about one operator.
+const BUDGET: u64 = 1_000_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Timeline {
+    script: Arc<Script>,
+    pub setup: Arc<Setup>,
+    pub moment: Moment,
+    pub history: History,
+    /// The plots are sampled once a beat, and this is the next.
+    beat: u64,
+    /// The next entry of the recipe's log.
+    pub entry: usize,
+    /// The next of the figure's own events.
+    event: usize,
+}
+
+impl Timeline {
+    pub fn replay(script: &Arc<Script>, recipe: &Recipe) -> Result<Self, Fault> {
+        let mut timeline = Self::start(script, Arc::new(Setup::run(script, recipe.start.clone())?));
+        timeline.advance(&recipe.log, recipe.tick)?;
+        Ok(timeline)
+    }
+
+    fn start(script: &Arc<Script>, setup: Arc<Setup>) -> Self {
+        let (script, moment) = (Arc::clone(script), Moment::start(&setup.build));
+        Self { script, setup, moment, history: History::default(), beat: 0, entry: 0, event: 0 }
+    }
+
+    /// Runs on to `to`, applying what `log` holds on the way.
+    pub fn advance(&mut self, log: &[Entry], to: Tick) -> Result<(), Fault> {
+        let mut spent = 0;
+        loop {
+            let setup = Arc::clone(&self.setup);
+            let due = |entry: &&Entry| entry.tick <= to;
+            let (scheduled, logged) = (setup.events.get(self.event).filter(due), log.get(self.entry).filter(due));
+            let is_scheduled = scheduled.is_some_and(|own| logged.is_none_or(|logged| own.tick <= logged.tick));
+            let Some(next) = (if is_scheduled { scheduled } else { logged }) else {
+                return self.run(to, to, &mut spent);
+            };
+            self.run(next.tick, to, &mut spent)?;
+            *(if is_scheduled { &mut self.event } else { &mut self.entry }) += 1;
+            match &next.change {
+                Change::Event(event) => self.moment.apply(event),
+                Change::Set(values) => self.set(values, log)?,
+            }
+        }
+    }
+
+    /// The setup that would hold if `changes` were made now.
+    pub fn setup_with(&self, changes: &Values) -> Result<Setup, Fault> {
+        let mut values = self.setup.values.clone();
+        values.extend(changes.clone());
+        Setup::run(&self.script, values)
+    }
+
+    fn set(&mut self, changes: &Values, log: &[Entry]) -> Result<(), Fault> {
+        let setup = Arc::new(self.setup_with(changes)?);
+        if setup.starts_like(&self.setup) {
+            self.moment.adopt(&setup.build);
+            self.setup = setup;
+            return Ok(());
+        }
+        // An edit that changes the start is normally moved to tick zero as it is made. But a later edit can give an
+        // earlier one that power, and then the run begins again from the new start.
+        let events = log[..self.entry].iter().filter(|entry| matches!(entry.change, Change::Event(_)));
+        let mut again = Self::start(&self.script, setup);
+        again.advance(&events.cloned().collect::<Vec<_>>(), self.moment.tick)?;
+        *self = Self { entry: self.entry, ..again };
+        Ok(())
+    }
+
+    /// Steps the worlds as far as `to`, on the way to `goal`.
+    fn run(&mut self, to: Tick, goal: Tick, spent: &mut u64) -> Result<(), Fault> {
+        let dt = self.setup.beat;
+        loop {
+            let tick = Tick::nearest(self.beat as f64 * dt);
+            if tick > to {
+                return self.moment.run_to(to).map(drop);
+            }
+            let work = 1 + self.moment.run_to(tick)?;
+            let (mut sampling, beats_left) = (0, goal.steps(dt).saturating_sub(self.beat));
+            if self.setup.has_plots() && History::wants(self.beat) {
+                let mut frame = self.setup.plots(&self.script, &self.moment)?;
+                self.history.record(self.beat, tick.seconds(), &frame.effects);
+                sampling = frame.machine.refill();
+            }
+            // Judging by this beat lets a hopeless run be refused at once, not when the budget has gone.
+            *spent += work + sampling;
+            if spent.saturating_add(work.saturating_mul(beats_left)) + sampling * beats_left.min(1024) > BUDGET {
+                let message = format!("running this figure for {} s is too much work", goal.seconds());
+                return Err(Fault::new(self.script.span, message).help("use a shorter time, a larger dt or fewer bodies"));
+            }
+            self.beat += 1;
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! What expressions evaluate to. No value ever holds an infinity or a NaN.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+
+/// Why a value is undefined.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reason {
+    /// The author wrote `undefined`, or an `if` had no branch to take. There is nothing to explain.
+    Unstated,
+    /// It depends on simulated state, and the worlds have not been built yet.
+    Pending,
+    Because(&'static str),
+}
+
+impl Reason {
+    pub const TOO_LARGE: Self = Self::Because("a number is too large to work with");
+}
+
+/// A world, or a body in one. Its fields are simulated state, which only the host can read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Object {
+    pub world: usize,
+    pub body: Option<usize>,
+}
+
+pub type FieldName = Cow<'static, str>;
+
+/// The items of a list or record. Sharing lets a short program build a vast value, so each knows its true size.
+#[derive(Debug, PartialEq)]
+pub struct Items<T> {
+    items: Vec<T>,
+    weight: u64,
+    depth: usize,
+}
+
+impl<T> Items<T> {
+    fn new(items: Vec<T>, value: impl Fn(&T) -> &Value) -> Arc<Self> {
+        let weight = items.iter().fold(1, |weight: u64, item| weight.saturating_add(value(item).weight()));
+        let depth = 1 + items.iter().map(|item| value(item).depth()).max().unwrap_or(0);
+        Arc::new(Self { items, weight, depth })
+    }
+}
+
+impl<T> Deref for Items<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.items
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Number(f64),
+    Bool(bool),
+    Text(Arc<str>),
+    Vec2(DVec2),
+    Vec3(DVec3),
+    List(Arc<Items<Value>>),
+    Record(Arc<Items<(FieldName, Value)>>),
+    Object(Object),
+    Undefined(Reason),
+}
+
+impl Value {
+    pub const NOTHING: Self = Self::Undefined(Reason::Unstated);
+
+    pub fn list(items: impl IntoIterator<Item = impl Into<Value>>) -> Self {
+        Self::List(Items::new(items.into_iter().map(Into::into).collect(), |item| item))
+    }
+
+    pub fn record(fields: impl IntoIterator<Item = (impl Into<FieldName>, Value)>) -> Self {
+        let fields = fields.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        Self::Record(Items::new(fields, |(_, value)| value))
+    }
+
+    /// The value, or else undefined for the given reason.
+    pub fn or_because(value: Option<impl Into<Value>>, reason: &'static str) -> Self {
+        value.map_or(Self::Undefined(Reason::Because(reason)), Into::into)
+    }
+
+    pub fn field(&self, name: &str) -> Option<Value> {
+        match (self, name) {
+            (Self::Vec2(DVec2 { x, .. }) | Self::Vec3(DVec3 { x, .. }), "x") => Some(Self::Number(*x)),
+            (Self::Vec2(DVec2 { y, .. }) | Self::Vec3(DVec3 { y, .. }), "y") => Some(Self::Number(*y)),
+            (Self::Vec3(v), "z") => Some(Self::Number(v.z)),
+            (Self::Record(record), _) => record.iter().find(|(field, _)| field == name).map(|(_, value)| value.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn field_names(&self) -> Vec<&str> {
+        match self {
+            Self::Vec2(_) => vec!["x", "y"],
+            Self::Vec3(_) => vec!["x", "y", "z"],
+            Self::Record(record) => record.iter().map(|(name, _)| &**name).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The sort of value this is, as it would be named in a sentence.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Number(_) => "a number",
+            Self::Bool(_) => "true or false",
+            Self::Text(_) => "a string",
+            Self::Vec2(_) => "a 2D vector",
+            Self::Vec3(_) => "a 3D vector",
+            Self::List(_) => "a list",
+            Self::Record(_) => "a record",
+            Self::Object(Object { body: None, .. }) => "a world",
+            Self::Object(_) => "a body",
+            Self::Undefined(_) => "undefined",
+        }
+    }
+
+    /// Roughly the work of visiting all of it.
+    pub fn weight(&self) -> u64 {
+        match self {
+            Self::List(list) => list.weight,
+            Self::Record(record) => record.weight,
+            Self::Text(text) => 1 + text.len() as u64 / 8,
+            _ => 1,
+        }
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        match self {
+            Self::List(list) => list.depth,
+            Self::Record(record) => record.depth,
+            _ => 0,
+        }
+    }
+
+    pub fn to_json(&self) -> serde_json::Value {
+        match self {
+            // Whole numbers are written without a fraction, which also makes −0 plain 0.
+            Self::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => (*number as i64).into(),
+            Self::Number(number) => (*number).into(),
+            Self::Bool(truth) => (*truth).into(),
+            Self::Text(text) => (**text).into(),
+            Self::Vec2(v) => Self::list(v.to_array()).to_json(),
+            Self::Vec3(v) => Self::list(v.to_array()).to_json(),
+            Self::List(list) => list.iter().map(Self::to_json).collect(),
+            Self::Record(record) => record.iter().map(|(name, value)| (name.to_string(), value.to_json())).collect(),
+            Self::Object(_) | Self::Undefined(_) => serde_json::Value::Null,
+        }
+    }
+}
+
+/// The value as it would be written in the language, to full precision.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let joined = |parts: Vec<String>| parts.join(", ");
+        let numbers = |parts: &[f64]| joined(parts.iter().map(|&part| Self::Number(part).to_string()).collect());
+        match self {
+            Self::Number(_) | Self::Bool(_) => write!(f, "{}", self.to_json()),
+            Self::Text(text) => write!(f, "\"{}\"", text.replace('"', "\"\"")),
+            Self::Vec2(v) => write!(f, "({})", numbers(&v.to_array())),
+            Self::Vec3(v) => write!(f, "({})", numbers(&v.to_array())),
+            Self::List(list) => write!(f, "[{}]", joined(list.iter().map(Self::to_string).collect())),
+            Self::Record(record) => {
+                write!(f, "{{{}}}", joined(record.iter().map(|(name, value)| format!("{name}: {value}")).collect()))
+            }
+            Self::Object(_) | Self::Undefined(_) => f.write_str(self.kind()),
+        }
+    }
+}
+
+macro_rules! from_finite {
+    ($($source:ty => $variant:ident),*) => {$(
+        impl From<$source> for Value {
+            fn from(value: $source) -> Self {
+                if value.is_finite() { Self::$variant(value) } else { Self::Undefined(Reason::TOO_LARGE) }
+            }
+        }
+    )*};
+}
+from_finite!(f64 => Number, DVec2 => Vec2, DVec3 => Vec3);
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Self::Bool(truth)
+    }
+}
+
+impl From<usize> for Value {
+    fn from(count: usize) -> Self {
+        Self::Number(count as f64)
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
