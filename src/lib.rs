@@ -15,8 +15,8 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "only the window drags and lays out pages"))]
 
 mod api;
-//#[cfg(feature = "gui")]
-mod app { pub fn open(_: crate::lesson::Selection) -> Result<(), String> { Err("no".into()) } }
+#[cfg(feature = "gui")]
+mod app;
 mod cli;
 mod export;
 mod figure;

@@ -47,7 +47,8 @@ pub struct Camera {
 pub(super) enum Lens {
     Flat { center: DVec2, scale: f64 },
     Unrolled { theta: Interval, r: Interval },
-    Space { eye: Eye, focal: f64, low: DVec3, high: DVec3 },
+    /// The middle of the box is drawn `rise` above the middle of the frame.
+    Space { eye: Eye, focal: f64, rise: f64, low: DVec3, high: DVec3 },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -90,12 +91,14 @@ impl Camera {
             View::Unrolled { theta, r } => {
                 Self { frame: panel - Insets::new(34.0, 0.0, 0.0, 26.0), lens: Lens::Unrolled { theta, r } }
             }
-            View::Space { low, high, orbit } => {
-                // The zoom is chosen for the usual orbit, so that the scene keeps its size while it is turned.
-                let usual = Eye::new(low, high, Orbit::default());
-                let reach = corners(low, high).map(|corner| usual.slope(corner).abs()).fold(DVec2::ZERO, DVec2::max);
-                let focal = 0.5 * (panel.width() / reach.x).min(1.04 * panel.height() / reach.y);
-                Self { frame: panel, lens: Lens::Space { eye: Eye::new(low, high, orbit), focal, low, high } }
+            View::Space { low, high, orbit, home } => {
+                let usual = Eye::new(low, high, home);
+                let slopes = || corners(low, high).map(|corner| usual.slope(corner));
+                let (least, most) = (slopes().fold(DVec2::MAX, DVec2::min), slopes().fold(DVec2::MIN, DVec2::max));
+                // The top corners of the box are nearly always empty, so they may overflow. The ground may not.
+                let focal = (0.48 * panel.width() / most.x.max(-least.x)).min(1.12 * panel.height() / (most.y - least.y));
+                let rise = (-least.y * focal - 0.48 * panel.height()).max(0.0);
+                Self { frame: panel, lens: Lens::Space { eye: Eye::new(low, high, orbit), focal, rise, low, high } }
             }
         }
     }
@@ -103,7 +106,7 @@ impl Camera {
     pub fn project(&self, point: DVec3) -> Point {
         let from_middle = match self.lens {
             Lens::Flat { center, scale } => (point.truncate() - center) * scale,
-            Lens::Space { eye, focal, .. } => eye.slope(point) * focal,
+            Lens::Space { eye, focal, rise, .. } => eye.slope(point) * focal + DVec2::Y * rise,
             Lens::Unrolled { theta, r } => {
                 // The seam is at zero, unless the view is only a part of a turn that runs across it.
                 let seam = if theta.length() < TAU { theta.middle() - TAU / 2.0 } else { 0.0 };
@@ -128,8 +131,8 @@ impl Camera {
                 let shares = from_middle / DVec2::new(self.frame.width(), self.frame.height()) + 0.5;
                 DVec2::from_angle(theta.at(shares.x)) * r.at(shares.y).max(0.0)
             }
-            Lens::Space { eye, focal, .. } => {
-                let direction = eye.forward + (eye.right * from_middle.x + eye.up * from_middle.y) / focal;
+            Lens::Space { eye, focal, rise, .. } => {
+                let direction = eye.forward + (eye.right * from_middle.x + eye.up * (from_middle.y - rise)) / focal;
                 return Ray { origin: eye.position, direction: direction.normalize() };
             }
         };

@@ -81,13 +81,6 @@ impl Chart {
         Some(DVec2::new(self.x.position(point.x)?, self.y.position(point.y)?))
     }
 
-    /// The unbroken runs of a series, as positions.
-    pub fn runs(&self, series: &Series) -> Vec<Vec<DVec2>> {
-        let positions: Vec<_> = series.points.iter().map(|point| self.position((*point)?)).collect();
-        let runs = positions.split(Option::is_none).filter(|run| !run.is_empty());
-        runs.map(|run| run.iter().flatten().copied().collect()).collect()
-    }
-
     pub fn axes(&self) -> [Axis; 2] {
         let points = self.series.iter().flat_map(|series| series.points.iter().chain([&series.mark]).flatten());
         let positions = points.filter_map(|&point| self.position(point));

@@ -73,8 +73,8 @@ pub enum View {
     Flat { x: Interval, y: Interval, grid: Grid },
     /// The same plane, with each point drawn at its angle across and its distance from the origin up.
     Unrolled { theta: Interval, r: Interval },
-    /// A box seen in perspective. Its floor is the ground.
-    Space { low: DVec3, high: DVec3, orbit: Orbit },
+    /// A box seen in perspective. Its floor is the ground. It is framed for `home`, and keeps that size as it turns.
+    Space { low: DVec3, high: DVec3, orbit: Orbit, home: Orbit },
 }
 
 /// A point that the reader can drag.
@@ -126,8 +126,8 @@ pub enum Shape {
     Capsule { a: DVec2, b: DVec2, radius: f64 },
     Polygon(Vec<DVec3>),
     Curve { points: Vec<DVec3>, dots: bool },
-    /// The smaller angle at `corner`.
-    Angle { a: DVec3, corner: DVec3, b: DVec3 },
+    /// The smaller angle at `corner`. With no radius, the arc has a handy size on the page.
+    Angle { a: DVec3, corner: DVec3, b: DVec3, radius: Option<f64> },
     /// A box in polar coordinates. An unrolled view draws it at the angles given, even beyond the seam.
     Sector { center: DVec2, r: Interval, theta: Interval },
     Region(Vec<HalfPlane>),
@@ -169,7 +169,7 @@ impl View {
         let margin = DVec3::splat(if size > 0.0 { 0.15 * size } else { 2.0 }.max(least));
         let (low, high) = (low - margin, high + margin);
         if spatial {
-            return Self::Space { low, high, orbit: Orbit::default() };
+            return Self::Space { low, high, orbit: Orbit::default(), home: Orbit::default() };
         }
         let (x, y) = (Interval { low: low.x, high: high.x }, Interval { low: low.y, high: high.y });
         Self::Flat { x, y, grid: Grid::Square }

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use kurbo::{Point, Vec2};
 
-use super::parameter::{Constraint, Point as PointControl, snap};
+use super::parameter::{Constraint, Point as PointControl, snap, tidy};
 use super::{Control, Edit, Parameter, Refusal, Scene};
 use crate::figure::{Camera, Grid, Ray, View, round_step};
 use crate::geometry::{Plane, Polar, segment_plane};
@@ -72,21 +72,21 @@ fn target(parameter: &Parameter, pointer: Pointer<'_>, is_polar: bool) -> Option
         }
     };
     let step = given_step.unwrap_or_else(|| round_step(3.0 / camera.scale_at(camera.bounds()[0].midpoint(camera.bounds()[1]))));
-    let round_about = |center: DVec3, angle_step: f64| {
+    let round_about = |center: DVec3, angle_step: f64, distance: &dyn Fn(f64) -> f64| {
         let Polar { r, theta } = Polar::of((under - center).truncate());
-        center + DVec2::from_angle(snap(theta, angle_step.to_radians())).extend(0.0) * snap(r, step).max(1e-9)
+        center + DVec2::from_angle(snap(theta, angle_step.to_radians())).extend(0.0) * distance(r)
     };
     let snapped = match on {
         _ if step == 0.0 => under,
         Some(Constraint::Circle { center, radius }) if camera.forward().is_none() => {
-            round_about(center, if radius * camera.scale_at(center) < 170.0 { 5.0 } else { 1.0 })
+            round_about(center, if radius * camera.scale_at(center) < 170.0 { 5.0 } else { 1.0 }, &|_| radius)
         }
-        _ if is_polar => round_about(from, 1.0).map(|part| if part.abs() <= 1e-9 { 0.0 } else { part }),
+        _ if is_polar => round_about(from, 1.0, &|r| snap(r, step)),
         _ => from + (under - from).map(|part| snap(part, step)),
     };
     let placed = on.map_or(snapped, |shape| shape.nearest(snapped));
     let moved = placed.distance(here) * camera.scale_at(here) > 1e-6;
-    moved.then(|| space.value((placed - from).map(|part| snap(part, 1e-15).clamp(f64::MIN, f64::MAX))))
+    moved.then(|| space.value((placed - from).map(tidy)))
 }
 
 /// The normal of the plane that a free handle slides in. It is along an axis, so one coordinate stays as it was.

@@ -27,15 +27,6 @@ impl From<Fault> for Refusal {
     }
 }
 
-impl Refusal {
-    pub fn message(&self) -> &str {
-        match self {
-            Self::Value(message) => message,
-            Self::Fault(fault) => &fault.message,
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Scene {
     opening: Arc<Opening>,
@@ -131,10 +122,7 @@ impl Scene {
         // A requirement that was already broken must not trap the reader.
         let newly_unmet = assembly.unmet.iter().find(|new| self.assembly.unmet.iter().all(|old| old.site != new.site));
         if let Some(unmet) = newly_unmet.filter(|_| guards_requirements) {
-            return Err(match &unmet.why {
-                Some(why) => Refusal::Value(why.to_string()),
-                None => Fault::new(unmet.site, "that would break a requirement of the figure").into(),
-            });
+            return Err(Refusal::Value(unmet.why.as_deref().unwrap_or("That would break a rule of the figure.").into()));
         }
         (self.recipe, self.timeline, self.machine, self.assembly) = (recipe, timeline, frame.machine, assembly);
         self.revision += 1;

@@ -49,6 +49,10 @@ impl Slider {
         self.unit.as_deref() == Some("deg")
     }
 
+    pub fn holds(&self, value: f64) -> bool {
+        (self.range.at(-1e-9)..=self.range.at(1.0 + 1e-9)).contains(&value)
+    }
+
     /// The gap between the values that dragging and the arrow keys give.
     pub fn stride(&self) -> f64 {
         let natural = if self.is_angle() { 1_f64.to_radians() } else { crate::figure::round_step(self.range.length() / 200.0) };
@@ -68,7 +72,7 @@ pub fn snap(value: f64, step: f64) -> f64 {
 }
 
 /// Turns 0.30000000000000004 into 0.3, and leaves alone what is not within rounding of a short decimal.
-fn tidy(value: f64) -> f64 {
+pub fn tidy(value: f64) -> f64 {
     let short = (value * 1e9).round() / 1e9;
     if (short - value).abs() <= 1e-14 * value.abs().max(0.1) { short + 0.0 } else { value }
 }
@@ -127,11 +131,9 @@ impl Parameter {
             _ if value.kind() != self.default.kind() => {
                 Err(format!("`{name}` is {}, not {}", self.default.kind(), value.kind()))
             }
-            (Control::Slider(Slider { range, .. }), Value::Number(number)) => {
-                let slack = 1e-9 * range.length();
-                let (low, high) = (Value::Number(range.low), Value::Number(range.high));
-                let fits = (range.low - slack..=range.high + slack).contains(number);
-                if fits { Ok(()) } else { Err(format!("`{name}` must be from {low} to {high}, not {value}")) }
+            (Control::Slider(slider), Value::Number(number)) if !slider.holds(*number) => {
+                let (low, high) = (Value::Number(slider.range.low), Value::Number(slider.range.high));
+                Err(format!("`{name}` must be from {low} to {high}, not {value}"))
             }
             (Control::Choice(options), Value::Text(word)) if !options.contains(word) => {
                 Err(format!("`{name}` cannot be `{word}`; {}", suggest(word, options.iter().map(|option| &**option))))

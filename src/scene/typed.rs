@@ -1,8 +1,8 @@
 //! Values as people type them, into a field or after `--set`.
 
 use super::compile::Neighbours;
-use super::{Control, Parameter, Snippet};
-use crate::script::{Reason, Value};
+use super::{Control, Parameter, Slider, Snippet};
+use crate::script::{Reason, Value, read_as_text};
 
 fn constant(text: &str) -> Result<Value, String> {
     let evaluated = Snippet::expression(text, 0, Neighbours::NONE).and_then(|code| code.evaluate(None, |_| None));
@@ -29,6 +29,32 @@ pub fn parse_number(text: &str) -> Result<f64, String> {
         Ok(Value::Number(number)) => Ok(number),
         Ok(other) => Err(format!("`{text}` is {}, not a number", other.kind())),
         Err(why) => Err(format!("`{text}` is not a number: {why}")),
+    }
+}
+
+impl Slider {
+    /// `value` as its field shows it, with enough decimals to tell each step from the next.
+    pub fn show(&self, value: f64) -> String {
+        let (value, step, least) = if self.is_angle() { (value.to_degrees(), self.stride().to_degrees(), 0) } else { (value, self.stride(), if self.stride() >= 1.0 { 0 } else { 2 }) };
+        let is_whole = |number: f64, decimals: usize| {
+            let scaled = number * libm::exp10(decimals as f64);
+            (scaled - scaled.round()).abs() < 1e-6
+        };
+        let decimals = (least..4).find(|&decimals| is_whole(step, decimals) && is_whole(value, decimals)).unwrap_or(4);
+        let digits = read_as_text(&value.into(), decimals);
+        match &self.unit {
+            _ if self.is_angle() => digits + "°",
+            Some(unit) => format!("{digits} {unit}"),
+            None => digits,
+        }
+    }
+
+    /// Reads what was typed in its field, where the unit may be left out.
+    pub fn read(&self, text: &str) -> Result<f64, String> {
+        let unit = self.unit.as_deref().unwrap_or_default();
+        let bare = text.trim().trim_end_matches(unit);
+        let value = if self.is_angle() { parse_number(bare.trim_end_matches('°'))?.to_radians() } else { parse_number(bare)? };
+        if self.holds(value) { Ok(value) } else { Err(format!("Type a value from {} to {}.", self.show(self.range.low), self.show(self.range.high))) }
     }
 }
 

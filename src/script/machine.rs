@@ -66,7 +66,6 @@ pub enum Argument {
 #[derive(Debug)]
 pub struct ExtraArgument {
     pub name: Option<Arc<str>>,
-    pub span: Span,
     pub value: Value,
 }
 
@@ -292,7 +291,7 @@ impl Machine {
         let mut extras = Vec::new();
         for extra in &call.extras {
             let value = self.evaluate(&extra.value, host)?;
-            extras.push(ExtraArgument { name: extra.name.clone(), span: extra.span, value });
+            extras.push(ExtraArgument { name: extra.name.clone(), value });
         }
         self.spend(work, span)?;
         host.call(call.id, Arguments { signature: call.signature, span, inputs, extras }, self)

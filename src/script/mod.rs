@@ -15,13 +15,13 @@ mod syntax;
 mod template;
 mod value;
 
-pub use check::{Checker, Import, Scope};
+pub use check::{Checker, Scope};
 pub use fault::{Fault, Source, Span, suggest};
 pub use library::{BuiltinId, Kind, Library, Signature};
 pub use machine::{Argument, Arguments, Host, Machine, Stop, Thunk};
 pub use operators::add;
 pub use parser::{parse_expression, parse_maths, parse_program, parse_value};
-pub use program::{Expr, Program, Slot, TopStatement};
+pub use program::{Expr, Program, Slot};
 pub use reading::read_as_text;
 pub use syntax::Expr as Syntax;
 pub use value::{Object, Reason, Value};

@@ -304,7 +304,7 @@ impl Parser {
         match opens {
             Some("(") => return self.enclosed(")", true, Self::parenthesised),
             Some("[") => return self.enclosed("]", true, Self::list),
-            Some("{") => return self.enclosed("}", true, Self::record),
+            Some("{") => return self.braces(),
             Some("if") => return self.nested(Self::conditional),
             Some("undefined") => return Ok(Form::Literal(Value::Undefined(Reason::Unstated))),
             Some(truth) => return Ok(Form::Literal(Value::Bool(truth == "true"))),
@@ -347,6 +347,15 @@ impl Parser {
         let list = Box::new(self.expression()?);
         let filter = if self.eat("if") { Some(Box::new(self.expression()?)) } else { None };
         Ok(Form::Comprehension { item: Box::new(items.remove(0)), name, list, filter })
+    }
+
+    /// A record if it starts with `name:`, and otherwise a block, whose value is that of its last line.
+    fn braces(&mut self) -> Result<Form, Fault> {
+        self.skip_newlines();
+        if self.is_at(self.at + 1, ":") {
+            return self.enclosed("}", true, Self::record);
+        }
+        Ok(Form::If { branches: Vec::new(), otherwise: self.enclosed("}", false, Self::statements)? })
     }
 
     fn record(&mut self) -> Result<Form, Fault> {

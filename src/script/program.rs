@@ -99,7 +99,6 @@ pub enum Passed {
 #[derive(Debug)]
 pub struct Extra {
     pub name: Option<Arc<str>>,
-    pub span: Span,
     pub value: Expr,
 }
 

@@ -25,6 +25,7 @@ pub struct Template<E> {
 
 /// Stands for a rounded number until the equals signs have been dealt with. Unicode reserves it for such uses.
 const ROUNDED: char = '\u{fdd0}';
+const DEGREES: &str = "^\\circ";
 
 impl<E> Template<E> {
     pub fn of(hole: Hole<E>) -> Self {
@@ -69,18 +70,26 @@ impl<E> Template<E> {
         let mut text = self.pieces[0].clone();
         for ((hole, value), after) in self.holes.iter().zip(values).zip(&self.pieces[1..]) {
             let Reading { text: shown, exact } = read(value, hole.notation, hole.decimals);
-            let follows_operator = ["-", "+", "\\times", "\\cdot"].iter().any(|sign| text.trim_end().ends_with(sign));
-            let needs_brackets = shown.starts_with('-') && (follows_operator || after.starts_with('^'));
             text.extend((!exact).then_some(ROUNDED));
-            match hole.notation {
-                Notation::Text => text.push_str(&shown),
-                Notation::Latex if needs_brackets => text.push_str(&format!("({shown})")),
-                Notation::Latex => text.push_str(&format!("{{{shown}}}")),
-            }
+            let (unit, after) = after.strip_prefix(DEGREES).map_or(("", after.as_str()), |rest| (DEGREES, rest));
+            let needs_brackets = shown.starts_with('-') && (ends_with_operator(&text) || after.starts_with('^'));
+            text.push_str(&match hole.notation {
+                Notation::Text => format!("{shown}{unit}"),
+                Notation::Latex if needs_brackets => format!("({shown}{unit})"),
+                Notation::Latex => format!("{{{shown}}}{unit}"),
+            });
             text.push_str(after);
         }
         own_up_to_rounding(&text)
     }
+}
+
+/// Whether a negative number here would make a muddle such as `2 - -3`. A change of colour does not part them.
+fn ends_with_operator(latex: &str) -> bool {
+    let latex = latex.trim_end_matches(ROUNDED);
+    let before_role = latex.strip_suffix("}{").and_then(|rest| rest.rsplit_once("\\role{"));
+    let latex = before_role.filter(|(_, role)| role.chars().all(char::is_alphanumeric)).map_or(latex, |(before, _)| before);
+    ["-", "+", "\\times", "\\cdot"].iter().any(|sign| latex.trim_end().ends_with(sign))
 }
 
 fn find_closing(text: &str, closing: char) -> Option<usize> {
@@ -94,7 +103,7 @@ fn find_closing(text: &str, closing: char) -> Option<usize> {
 
 /// Turns each `=` with a rounded number on either side into `≈`, so that printed arithmetic never lies.
 fn own_up_to_rounding(text: &str) -> String {
-    const BREAKS: [&str; 9] = ["\\quad", "\\qquad", "\\\\", "<", ">", "\\le ", "\\ge ", "\\approx", "\\Rightarrow"];
+    const BREAKS: [&str; 10] = ["\\to", "\\quad", "\\qquad", "\\\\", "<", ">", "\\le ", "\\ge ", "\\approx", "\\Rightarrow"];
     let sides: Vec<&str> = text.split('=').collect();
     let mut honest = sides[0].to_owned();
     for pair in sides.windows(2) {

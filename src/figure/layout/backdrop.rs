@@ -45,7 +45,7 @@ fn annotate(sketch: &mut Sketch, text: &str, at: Point, anchor: (f64, f64)) {
 fn square(sketch: &mut Sketch, with_axes: bool) {
     let (camera, palette) = (sketch.camera, sketch.palette);
     let ([low, high], frame) = (camera.bounds(), camera.frame);
-    let step = round_step(34.0 / camera.scale_at(low));
+    let step = round_step(38.0 / camera.scale_at(low));
     let origin = camera.project(DVec3::ZERO);
     let xs = || multiples(Interval { low: low.x, high: high.x }, step).map(|x| (x, camera.project(DVec3::X * x).x));
     let ys = || multiples(Interval { low: low.y, high: high.y }, step).map(|y| (y, camera.project(DVec3::Y * y).y));

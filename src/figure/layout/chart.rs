@@ -1,13 +1,14 @@
 //! A chart's strip. On the page, egui_plot draws the data inside the same frame.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use kurbo::{Circle, Point, Rect, Size};
 
 use super::backdrop::{TICK_SIZE, caption};
-use super::pen::{Line, Pen, open};
+use super::pen::{Line, open};
 use super::rule;
+use crate::figure::clip::{self, Side};
 use crate::figure::text::{Face, Markup, typeset_or_source};
-use crate::figure::{Axis, Chart, Item, Picture, Role, Theme};
+use crate::figure::{Axis, Chart, Item, Picture, Role, Series, Theme};
 
 pub const CHART_HEIGHT: f64 = 196.0;
 const TITLE_SIZE: f64 = 12.5;
@@ -21,6 +22,23 @@ pub struct ChartFrame {
 }
 
 impl ChartFrame {
+    fn sides(&self) -> Vec<Side> {
+        let [x, y] = &self.axes;
+        Side::of_box([-1e-9, 1.0 + 1e-9].map(|share| DVec3::new(x.range.at(share), y.range.at(share), 0.0)))
+    }
+
+    /// The unbroken runs of a series that are within the axes, as positions.
+    pub fn visible_runs(&self, chart: &Chart, series: &Series) -> Vec<Vec<DVec2>> {
+        let positions: Vec<_> = series.points.iter().map(|point| Some(chart.position((*point)?)?.extend(0.0))).collect();
+        let sides = self.sides();
+        let runs = positions.split(Option::is_none).map(|run| run.iter().flatten().copied().collect::<Vec<_>>());
+        runs.flat_map(|run| clip::polyline(&run, &sides)).map(|run| run.into_iter().map(DVec3::truncate).collect()).collect()
+    }
+
+    pub fn visible_mark(&self, chart: &Chart, series: &Series) -> Option<DVec2> {
+        chart.position(series.mark?).filter(|at| self.sides().iter().all(|side| side.height(at.extend(0.0)) >= 0.0))
+    }
+
     fn place(&self, position: DVec2) -> Point {
         let [x, y] = &self.axes;
         let area = self.area;
@@ -87,18 +105,14 @@ fn heading(chart: &Chart, width: f64, theme: Theme) -> Vec<Item> {
 pub fn chart(chart: &Chart, width: f64, theme: Theme) -> Picture {
     let palette = theme.palette();
     let mut frame = chart_frame(chart, width, theme);
-    let mut pen = Pen::new(frame.area.inflate(1.0, 1.0));
-    let mut marks = Vec::new();
+    let (mut lines, mut marks) = (Vec::new(), Vec::new());
     for series in &chart.series {
-        let color = palette.line(series.role);
-        for run in chart.runs(series) {
-            let points: Vec<Point> = run.into_iter().map(|position| frame.place(position)).collect();
-            pen.line(&points, Line { dashed: series.dashed, ..Line::plain(color, 2.0) });
+        let line = Line { dashed: series.dashed, ..Line::plain(palette.line(series.role), 2.0) };
+        for run in frame.visible_runs(chart, series) {
+            lines.extend(line.items(open(run.into_iter().map(|position| frame.place(position)))));
         }
-        let mark = series.mark.and_then(|mark| chart.position(mark)).map(|position| frame.place(position));
-        let mark = mark.filter(|&at| frame.area.inflate(0.5, 0.5).contains(at));
-        marks.extend(mark.map(|at| Item::fill(Circle::new(at, 4.5), color)));
+        marks.extend(frame.visible_mark(chart, series).map(|at| Item::fill(Circle::new(frame.place(at), 4.5), line.color)));
     }
-    frame.picture.items.extend(pen.finish().into_iter().chain(marks));
+    frame.picture.items.extend(lines.into_iter().chain(marks));
     frame.picture
 }

@@ -15,13 +15,13 @@ use crate::figure::text::{Face, Markup, typeset_or_source};
 use crate::figure::{Color, HalfPlane, Interval, Item, Mark, Role, Shape, Style};
 
 pub const LABEL_SIZE: f64 = 13.5;
-pub const HANDLE_RADIUS: f64 = 5.5;
 
-/// Draws `mark`, and returns its label. Arrows stop short of the `handles`, which would hide their tips.
-pub fn draw(sketch: &mut Sketch, mark: &Mark, lit: bool, handles: &[Point]) -> Option<Label> {
-    let mut painter = Painter { sketch, style: mark.style, lit, labelled: mark.label.is_some() };
-    let spots = painter.shape(&mark.shape, handles);
-    let face = if mark.style.bold { Face::Bold } else { Face::Regular };
+/// Draws `mark`, and returns its label. 
+pub fn draw(sketch: &mut Sketch, mark: &Mark, lit: bool, knobs: &[Circle]) -> Option<Label> {
+    let mut painter = Painter { sketch, knobs, style: mark.style, lit, labelled: mark.label.is_some() };
+    let spots = painter.shape(&mark.shape);
+    let is_all_label = matches!(mark.shape, Shape::Text(_) | Shape::Region(_));
+    let face = if mark.style.bold && is_all_label { Face::Bold } else { Face::Regular };
     Some(Label {
         text: typeset_or_source(mark.label.as_ref()?, Markup::Mixed(face)),
         font_size: LABEL_SIZE,
@@ -31,8 +31,14 @@ pub fn draw(sketch: &mut Sketch, mark: &Mark, lit: bool, handles: &[Point]) -> O
     })
 }
 
+pub fn marker_radius(style: Style) -> f64 {
+    if style.bold { 6.0 } else { 4.0 }
+}
+
 struct Painter<'a> {
     sketch: &'a mut Sketch,
+    /// The handles and markers, which would hide an arrow's tip or a label.
+    knobs: &'a [Circle],
     style: Style,
     lit: bool,
     labelled: bool,
@@ -56,12 +62,11 @@ impl Painter<'_> {
         self.sketch.palette.tint(self.style.role).faded(strength)
     }
 
-    fn shape(&mut self, shape: &Shape, handles: &[Point]) -> Vec<Spot> {
+    fn shape(&mut self, shape: &Shape) -> Vec<Spot> {
         match shape {
             Shape::Marker(at) => {
-                let radius = if self.style.bold { 6.0 } else { 4.0 };
-                self.sketch.dot(*at, radius, self.line(0.0), self.style.hollow);
-                Spot::around(self.sketch.camera.project(*at), radius)
+                self.sketch.dot(*at, marker_radius(self.style), self.line(0.0), self.style.hollow);
+                self.around(self.sketch.camera.project(*at))
             }
             Shape::Text(at) => {
                 let at = self.sketch.camera.project(*at);
@@ -69,7 +74,7 @@ impl Painter<'_> {
             }
             Shape::Segment(a, b) => self.segment([*a, *b], if self.style.role == Role::Wall { 4.0 } else { 2.2 }),
             Shape::Line(a, b) => self.endless_line(*a, *b),
-            Shape::Arrow(from, to) => self.arrow(*from, *to, handles),
+            Shape::Arrow(from, to) => self.arrow(*from, *to),
             Shape::Circle { center, radius } => self.circle(*center, *radius),
             Shape::Capsule { a, b, radius } => {
                 let heading = libm::atan2(b.y - a.y, b.x - a.x);
@@ -77,11 +82,13 @@ impl Painter<'_> {
                 self.polygon(&[cap(*b, heading - FRAC_PI_2), cap(*a, heading + FRAC_PI_2)].concat())
             }
             Shape::Polygon(points) => {
-                self.sketch.shadow(points);
+                if self.style.role == Role::Wall {
+                    self.sketch.shadow(points);
+                }
                 self.polygon(points)
             }
             Shape::Curve { points, dots } => self.curve(points, *dots),
-            Shape::Angle { a, corner, b } => self.angle(*a - *corner, *corner, *b - *corner),
+            Shape::Angle { a, corner, b, radius } => self.angle(*a - *corner, *corner, *b - *corner, *radius),
             Shape::Sector { center, r, theta } => self.sector(*center, *r, *theta),
             Shape::Region(sides) => self.region(sides),
             Shape::Plane { normal, d } => self.plane(*normal, *d),
@@ -94,6 +101,14 @@ impl Painter<'_> {
                 self.within(&self.sketch.project(&faces.concat()))
             }
         }
+    }
+
+    fn knob_radius(&self, at: Point) -> f64 {
+        self.knobs.iter().filter(|knob| knob.center.distance(at) < 1.0).map(|knob| knob.radius).fold(0.0, f64::max)
+    }
+
+    fn around(&self, at: Point) -> Vec<Spot> {
+        Spot::around(at, 1.4 * self.knob_radius(at).max(3.0))
     }
 
     /// The part of a segment that is in the frame, on the page.
@@ -124,21 +139,20 @@ impl Painter<'_> {
         self.beside(ends, &[0.9, 0.1, 0.78, 0.22, 0.65, 0.35, 0.5])
     }
 
-    fn arrow(&mut self, from: DVec3, to: DVec3, handles: &[Point]) -> Vec<Spot> {
+    fn arrow(&mut self, from: DVec3, to: DVec3) -> Vec<Spot> {
         let line = self.line(2.2);
         let camera = self.sketch.camera;
         let (true_tail, true_tip) = (camera.project(from), camera.project(to));
         let Some([tail, end]) = self.visible([from, to], 3.0) else { return Vec::new() };
         if tail.distance(end) < 0.5 {
             self.sketch.dot(to, 2.5, line, false);
-            return Spot::around(end, 4.0);
+            return self.around(end);
         }
         let heading = match self.sketch.runs(&[from, to]).last().map(Vec::as_slice) {
             Some([.., a, b]) if a.distance(*b) > 0.0 => (*b - *a).normalize(),
             _ => (end - tail).normalize(),
         };
-        let at_handle = handles.iter().any(|handle| handle.distance(end) < 1.0);
-        let tip = end - heading * if at_handle { (HANDLE_RADIUS + 1.0).min(tail.distance(end) / 2.0) } else { 0.0 };
+        let tip = end - heading * self.knob_radius(end).min(tail.distance(end) / 2.0);
         let length = (8.5 + 1.6 * line.width).min(0.7 * tail.distance(tip));
         let at = |back: f64, aside: f64| tip - heading * (back * length) + heading.turn_90() * (aside * length);
         let (head, shaft_gap) = if end.distance(true_tip) > 0.5 {
@@ -152,9 +166,9 @@ impl Painter<'_> {
         self.sketch.line(&[from, neck], line);
         self.sketch.crowding.blot(at(0.55, 0.0), 0.45 * length);
         self.sketch.sprite(neck, 2.0 * length, vec![head], false);
-        let beyond = Spot { at: end, toward: heading, gap: if at_handle { 10.0 } else { 4.0 } };
+        let beyond = Spot { at: end, toward: heading, gap: 4.0 + self.knob_radius(end) };
         let shares: &[f64] = if tail.distance(tip) < 70.0 { &[0.55, 0.3] } else { &[0.5, 0.65, 0.35, 0.8, 0.2] };
-        [Spot::beside(tail, tip, shares), vec![beyond], Spot::around(end, 7.0)].concat()
+        [Spot::beside(tail, tip, shares), vec![beyond], self.around(end)].concat()
     }
 
     /// The share of a segment in the world that covers `share` of it on the page.
@@ -250,12 +264,12 @@ impl Painter<'_> {
         chosen.into_iter().flatten().flat_map(|pair| self.beside([pair[0], pair[1]], &[0.5])).collect()
     }
 
-    fn angle(&mut self, a: DVec3, corner: DVec3, b: DVec3) -> Vec<Spot> {
+    fn angle(&mut self, a: DVec3, corner: DVec3, b: DVec3, radius: Option<f64>) -> Vec<Spot> {
         let (Some(first), Some(second)) = (a.try_normalize(), b.try_normalize()) else { return Vec::new() };
         let across = second.reject_from_normalized(first).try_normalize().unwrap_or(DVec3::Z.cross(first));
         let angle = libm::atan2(second.dot(across), second.dot(first)).abs();
         let scale = self.sketch.camera.scale_at(corner);
-        let radius = (26.0 / scale).min(0.6 * a.length().min(b.length()));
+        let radius = radius.unwrap_or((26.0 / scale).min(0.6 * a.length().min(b.length())));
         let toward = |turn: f64| first * libm::cos(turn) + across * libm::sin(turn);
         let rim: Vec<DVec3> = if (angle - FRAC_PI_2).abs() < 1e-6 {
             [first, first + second, second].map(|step| corner + step * radius.min(10.0 / scale)).to_vec()
@@ -344,7 +358,7 @@ fn arrowhead(role: Role, color: Color, at: impl Fn(f64, f64) -> Point) -> (Item,
     let (outline, shaft_gap): (&[(f64, f64)], f64) = match role {
         Role::Force => (&[(0.0, 0.0), (0.7, 0.4), (0.62, 0.1), (1.25, 0.4), (1.25, -0.4), (0.62, -0.1), (0.7, -0.4)], 1.0),
         Role::Result | Role::Wrong => (&[(0.0, 0.0), (1.15, 0.46), (0.8, 0.0), (1.15, -0.46)], 0.7),
-        Role::Normal => (&[(0.0, 0.0), (0.85, 0.36), (1.2, 0.0), (0.85, -0.36)], 0.8),
+        Role::Normal => (&[(0.0, 0.0), (1.15, 0.33), (1.15, -0.33)], 0.9),
         _ => (&[(0.0, 0.0), (1.0, 0.42), (1.0, -0.42)], 0.8),
     };
     (Item::Fill(closed(outline.iter().map(|&(back, aside)| at(back, aside))), color), shaft_gap)

@@ -13,9 +13,10 @@ mod pen;
 mod sketch;
 mod working;
 
-pub use chart::{CHART_HEIGHT, chart_frame};
+use chart::CHART_HEIGHT;
+pub use chart::{ChartFrame, chart_frame};
 use kurbo::{Rect, Size, Vec2};
-pub use panels::{PlacedHandle, panels, panels_height};
+pub use panels::{Panels, PlacedHandle, panels, panels_height};
 pub use working::working;
 
 use super::{Figure, Item, Picture, Theme};

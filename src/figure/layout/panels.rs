@@ -5,11 +5,15 @@ use std::sync::Arc;
 use kurbo::{Circle, Point, Rect, Size};
 
 use super::labels::{Label, Spot};
-use super::marks::{self, HANDLE_RADIUS, LABEL_SIZE};
+use super::marks::{self, LABEL_SIZE};
 use super::sketch::Sketch;
 use super::{COLUMN, backdrop};
 use crate::figure::text::{Face, Markup, typeset_or_source};
 use crate::figure::{Camera, Figure, Handle, Item, Panel, Picture, Role, Shape, Theme};
+
+const HANDLE_RADIUS: f64 = 6.5;
+/// In a figure with more markers than this, arrows no longer look for them.
+const MAX_KNOBS: usize = 256;
 
 pub struct Panels {
     pub picture: Picture,
@@ -67,9 +71,14 @@ fn draw_panel(sketch: &mut Sketch, panel: &Panel, places: &[Point], notes: &[&st
         Shape::Marker(_) => 2,
         _ => 1,
     });
+    let markers = panel.marks.iter().filter_map(|mark| match mark.shape {
+        Shape::Marker(at) => Some(Circle::new(sketch.camera.project(at), marks::marker_radius(mark.style))),
+        _ => None,
+    });
+    let knobs: Vec<Circle> = places.iter().map(|&at| Circle::new(at, HANDLE_RADIUS)).chain(markers).take(MAX_KNOBS).collect();
     let mut labels = Vec::new();
     for mark in ordered {
-        let label = marks::draw(sketch, mark, lit.is_some() && mark.name.as_deref() == lit, places);
+        let label = marks::draw(sketch, mark, lit.is_some() && mark.name.as_deref() == lit, &knobs);
         labels.extend(label.map(|label| (&mark.shape, label)));
     }
     panel.handles.iter().for_each(|handle| sketch.plumb_line(handle.at));
@@ -101,10 +110,10 @@ fn handle(sketch: &mut Sketch, handle: &Handle, at: Point, lit: bool) -> Option<
     let halo = if lit { (15.0, 0.28) } else { (11.0, 0.1) };
     sketch.pen.items.extend([
         Item::fill(Circle::new(at, halo.0), color.faded(halo.1)),
-        Item::fill(Circle::new(at, HANDLE_RADIUS + 1.0), color),
-        Item::fill(Circle::new(at, HANDLE_RADIUS - 1.0), palette.paper),
+        Item::fill(Circle::new(at, HANDLE_RADIUS), color),
+        Item::fill(Circle::new(at, HANDLE_RADIUS - 2.0), palette.paper),
     ]);
-    sketch.crowding.reserve(Rect::from_center_size(at, (11.0, 11.0)));
+    sketch.crowding.reserve(Rect::from_center_size(at, (14.0, 14.0)));
     let text = typeset_or_source(handle.label.as_ref()?, Markup::Mixed(Face::Regular));
     let color = palette.color(handle.role);
     Some(Label { text, font_size: LABEL_SIZE, color, spots: Spot::around(at, 10.0), on_solids: false })

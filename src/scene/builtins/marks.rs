@@ -71,10 +71,11 @@ pub fn register(table: &mut Table) {
             draw(call, shape, Role::Ink)
         });
     table
-        .mark("angle", "a, corner, b", "The smaller angle at a corner. A right angle is a square.", "angle((1, 0), (0, 0), (1, 1))")
+        .mark("angle", "a, corner, b, radius: none", "The smaller angle at a corner. A right angle is a square.", "angle((1, 0), (0, 0), (1, 1))")
         .runs(|call| {
             let ([a, corner, b], _) = call.vectors(["a", "corner", "b"])?;
-            draw(call, Shape::Angle { a, corner, b }, Role::Muted)
+            let radius = call.maybe("radius")?;
+            draw(call, Shape::Angle { a, corner, b, radius }, Role::Muted)
         });
     table
         .mark(

@@ -116,7 +116,7 @@ fn view(call: &mut Call<'_, '_>, starts_panel: bool) -> Outcome {
         [None, None, None, None, None] => None,
         [Some(x), Some(y), None, None, None] => Some(View::Flat { x, y, grid }),
         [Some(x), Some(y), Some(z), None, None] => {
-            Some(View::Space { low: DVec3::new(x.low, y.low, z.low), high: DVec3::new(x.high, y.high, z.high), orbit })
+            Some(View::Space { low: DVec3::new(x.low, y.low, z.low), high: DVec3::new(x.high, y.high, z.high), orbit, home: orbit })
         }
         [None, None, None, theta, Some(r)] => {
             Some(View::Unrolled { theta: theta.unwrap_or(Interval { low: 0.0, high: TAU }), r })

@@ -91,9 +91,8 @@ impl Checker<'_> {
             if !(if argument.name.is_some() { signature.takes_more_names } else { signature.takes_more_values }) {
                 return Err(unwanted(name, &inputs, &signature.usage(), &argument));
             }
-            let span = argument.name.as_ref().map_or(argument.value.span, |name| name.span);
             let name = argument.name.map(|name| name.text.into());
-            call.extras.push(Extra { name, span, value: self.expr(argument.value)? });
+            call.extras.push(Extra { name, value: self.expr(argument.value)? });
         }
         for (input, argument) in signature.inputs.iter().zip(given) {
             call.arguments.push(match (argument, input.deferred) {

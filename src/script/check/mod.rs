@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use super::program::{Expr, Form, Function, Program, Slot, Statement, TopStatement, Uses};
 use super::{Fault, Kind, Library, Span, syntax};
-use names::Binding;
-pub use names::{Import, Scope};
+pub use names::Scope;
+use names::{Binding, Import};
 
 /// How deep evaluation may go, counting the functions called on the way. This keeps it within a small stack.
 const MAX_DEPTH: usize = 256;

@@ -1,0 +1,204 @@
+//! The bars under a figure: its parameters, stages and named states.
+
+use egui::accesskit::Role as Part;
+use egui::{Id, Sense, Ui, WidgetInfo, vec2};
+use glam::DVec3;
+
+use super::Editor;
+use super::transport::Transport;
+use crate::app::look::{CONTROL_SIZE, Look};
+use crate::app::textures::MathsTextures;
+use crate::app::widgets::{self, Emphasis, HEIGHT, Slide};
+use crate::figure::text::{Face, Markup, typeset_or_source};
+use crate::scene::{Control, Edit, Parameter, Refusal, Slider, parse_number};
+use crate::script::{Value, read_as_text};
+
+const FIELD_WIDTH: f32 = 58.0;
+const TRACK_WIDTH: f32 = 124.0;
+const GAP: f32 = 8.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    Reset,
+    Export,
+}
+
+/// A name from the source, as words for a button.
+fn spoken(name: &str) -> String {
+    let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A label that may hold maths.
+struct Caption<'a> {
+    text: &'a str,
+    width: f32,
+}
+
+impl<'a> Caption<'a> {
+    fn new(ui: &Ui, text: &'a str) -> Self {
+        let set = || typeset_or_source(text, Markup::Mixed(Face::Regular)).width as f32 * CONTROL_SIZE;
+        Self { text, width: if text.contains('$') { set() } else { widgets::text_width(ui, text) }.ceil() }
+    }
+
+    fn of(ui: &Ui, parameter: &'a Parameter) -> Self {
+        Self::new(ui, parameter.label.as_deref().unwrap_or(&parameter.name))
+    }
+
+    fn show(&self, ui: &mut Ui, maths: &mut MathsTextures, is_lit: bool) {
+        let look = Look::of(ui.ctx());
+        let (rect, response) = ui.allocate_exact_size(vec2(self.width, HEIGHT), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Part::Label, true, self.text));
+        if is_lit {
+            ui.painter().rect_filled(rect.expand2(vec2(5.0, -3.0)), 5, look.ink.gamma_multiply(0.15));
+        }
+        if self.text.contains('$') {
+            let text = typeset_or_source(self.text, Markup::Mixed(Face::Regular));
+            maths.paint(ui, self.text, &text, CONTROL_SIZE, look.ink, rect.left_center() + vec2(0.0, 0.36 * CONTROL_SIZE));
+        } else {
+            let font = crate::app::look::Font::Regular.sized(CONTROL_SIZE);
+            ui.painter().text(rect.left_center(), egui::Align2::LEFT_CENTER, self.text, font, look.ink);
+        }
+    }
+}
+
+impl Editor<'_> {
+    fn set(&mut self, parameter: &Parameter, value: Result<Value, String>) {
+        match value {
+            Ok(value) if value == parameter.value => *self.refusal = None,
+            Ok(value) => drop(self.apply(Edit::Set([(parameter.name.clone(), value)].into()))),
+            Err(message) => *self.refusal = Some(Refusal::Value(message)),
+        }
+    }
+}
+
+/// The stages of a build-up, and the named states.
+pub fn tour(ui: &mut Ui, editor: &mut Editor<'_>, maths: &mut MathsTextures, transport: &mut Transport) {
+    let (stages, stage) = (editor.scene.stages().to_vec(), editor.scene.stage());
+    if !stages.is_empty() {
+        for (arrow, name, target) in [("‹", "Earlier stage", stage.checked_sub(1)), ("›", "Later stage", Some(stage + 1))] {
+            let target = target.filter(|&target| target <= stages.len());
+            if widgets::sized_button(ui, arrow, Emphasis::enabled_if(target.is_some()), HEIGHT).accessible_name(name).clicked() {
+                editor.apply(Edit::Stage(target.filter(|&target| target < stages.len())));
+            }
+        }
+        widgets::caption(ui, &format!("Stage {} of {}", stage + 1, stages.len() + 1));
+        Caption::new(ui, stage.checked_sub(1).map_or("Start", |index| &stages[index])).show(ui, maths, false);
+    }
+    let names: Vec<String> = editor.scene.state_names().map(spoken).collect();
+    if names.is_empty() {
+        return;
+    }
+    if !stages.is_empty() {
+        let buttons: f32 = names.iter().map(|name| GAP + widgets::button_width(ui, name)).sum();
+        widgets::align_right(ui, widgets::text_width(ui, "Try").ceil() + buttons);
+    }
+    widgets::caption(ui, "Try");
+    for (index, name) in names.iter().enumerate() {
+        if widgets::button(ui, name, Emphasis::Plain).clicked() {
+            *transport = Transport::default();
+            editor.apply(Edit::State(index));
+        }
+    }
+}
+
+/// Every parameter but the points, then the buttons that every figure has.
+pub fn parameters(
+    ui: &mut Ui,
+    editor: &mut Editor<'_>,
+    maths: &mut MathsTextures,
+    lit: Option<&str>,
+    shows_values: &mut bool,
+) -> Option<Action> {
+    let parameters = editor.scene.parameters().to_vec();
+    for parameter in &parameters {
+        let caption = Caption::of(ui, parameter);
+        let width = match &parameter.control {
+            Control::Point(_) => continue,
+            Control::Slider(slider) => TRACK_WIDTH + GAP + field_width(ui, slider),
+            Control::Toggle => 34.0,
+            Control::Choice(options) => options.iter().map(|it| GAP + widgets::button_width(ui, &spoken(it))).sum::<f32>() - GAP,
+        };
+        let mut control = |ui: &mut Ui| {
+            caption.show(ui, maths, lit == Some(&parameter.name));
+            if let Some(value) = control(ui, parameter, caption.text) {
+                editor.set(parameter, value);
+            }
+        };
+        let width = caption.width + GAP + width;
+        if width < ui.max_rect().width() { widgets::group(ui, width, control) } else { control(ui) }
+        ui.add_space(GAP.min(ui.available_size_before_wrap().x).max(0.0));
+    }
+    let has_points = parameters.iter().any(|parameter| matches!(parameter.control, Control::Point(_)));
+    let buttons = ["Values…", "Reset", "Export…"].map(|text| GAP + widgets::button_width(ui, text));
+    widgets::align_right(ui, buttons[usize::from(!has_points)..].iter().sum::<f32>() - GAP);
+    *shows_values ^= has_points && widgets::button(ui, "Values…", Emphasis::chosen_if(*shows_values)).clicked();
+    let reset = widgets::button(ui, "Reset", Emphasis::enabled_if(!editor.scene.is_as_opened())).clicked();
+    let export = widgets::button(ui, "Export…", Emphasis::Plain).clicked();
+    reset.then_some(Action::Reset).or(export.then_some(Action::Export))
+}
+
+/// Returns what the reader has just asked for, if anything.
+fn control(ui: &mut Ui, parameter: &Parameter, name: &str) -> Option<Result<Value, String>> {
+    match (&parameter.control, &parameter.value) {
+        (Control::Toggle, &Value::Bool(is_on)) => widgets::switch(ui, name, is_on).clicked().then(|| Ok((!is_on).into())),
+        (Control::Choice(options), Value::Text(current)) => {
+            let mut picked = None;
+            for option in options {
+                let clicked = widgets::button(ui, &spoken(option), Emphasis::chosen_if(option == current)).clicked();
+                picked = picked.or(clicked.then(|| Ok(Value::Text(option.clone()))));
+            }
+            picked
+        }
+        (Control::Slider(slider), &Value::Number(value)) => {
+            let slid = widgets::slider(ui, name, slider.range.share(value), value, TRACK_WIDTH).map(|slide| match slide {
+                Slide::To(share) => slider.range.at(share),
+                Slide::By(steps) => value + steps * slider.stride(),
+            });
+            let (id, shown) = (ui.make_persistent_id(&parameter.name), slider.show(value));
+            let typed = widgets::value_field(ui, id, &format!("{name} value"), &shown, field_width(ui, slider));
+            slid.map(|value| Ok(slider.snapped(value).into())).or(typed.map(|text| slider.read(&text).map(Value::from)))
+        }
+        _ => None,
+    }
+}
+
+fn field_width(ui: &Ui, slider: &Slider) -> f32 {
+    let width = |end: f64| widgets::text_width(ui, &slider.show(end)).ceil() + 20.0;
+    FIELD_WIDTH.max(width(slider.range.low)).max(width(slider.range.high))
+}
+
+/// Asks for the keyboard to go to the first field of a point, later in this frame.
+pub fn focus_point(ui: &Ui, name: &str) {
+    ui.data_mut(|data| data.insert_temp(Id::unique("point to type"), name.to_owned()));
+}
+
+/// A field for each coordinate of each point.
+pub fn points(ui: &mut Ui, editor: &mut Editor<'_>, maths: &mut MathsTextures) {
+    let wanted: Option<String> = ui.data_mut(|data| data.remove_temp(Id::unique("point to type")));
+    for parameter in editor.scene.parameters().to_vec() {
+        let (mut parts, count) = match parameter.value {
+            Value::Vec2(v) => (v.extend(0.0).to_array(), 2),
+            Value::Vec3(v) => (v.to_array(), 3),
+            _ => continue,
+        };
+        let (caption, id) = (Caption::of(ui, &parameter), ui.make_persistent_id(&parameter.name));
+        widgets::group(ui, caption.width + (GAP + FIELD_WIDTH) * count as f32, |ui| {
+            caption.show(ui, maths, false);
+            for (index, axis) in ["x", "y", "z"].into_iter().enumerate().take(count) {
+                let (name, shown) = (format!("{} {axis}", parameter.name), read_as_text(&parts[index].into(), 2));
+                let Some(typed) = widgets::value_field(ui, id.with(index), &name, &shown, FIELD_WIDTH) else { continue };
+                let value = parse_number(&typed).map(|number| {
+                    parts[index] = number;
+                    if count == 2 { DVec3::from(parts).truncate().into() } else { DVec3::from(parts).into() }
+                });
+                editor.set(&parameter, value);
+            }
+        });
+        if wanted.as_deref() == Some(&parameter.name) {
+            ui.memory_mut(|memory| memory.request_focus(id.with(0_usize)));
+            ui.ctx().request_repaint();
+        }
+        ui.add_space(GAP.min(ui.available_size_before_wrap().x).max(0.0));
+    }
+}

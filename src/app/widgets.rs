@@ -1,0 +1,203 @@
+//! The notebook's controls, drawn in its own style.
+
+use egui::accesskit::Role as Part;
+use egui::{
+    Align, Align2, Color32, CursorIcon, EventFilter, Id, Key, Layout, Margin, Rect, Response, RichText, Sense, Stroke,
+    StrokeKind, TextEdit, Ui, WidgetInfo, pos2, vec2,
+};
+
+use super::look::{CONTROL_SIZE, Font, Look};
+use crate::figure::Role;
+
+pub const HEIGHT: f32 = 30.0;
+const PADDING: f32 = 12.0;
+
+pub fn text_width(ui: &Ui, text: &str) -> f32 {
+    ui.painter().layout_no_wrap(text.to_owned(), Font::Regular.sized(CONTROL_SIZE), Color32::PLACEHOLDER).size().x
+}
+
+pub fn button_width(ui: &Ui, text: &str) -> f32 {
+    (text_width(ui, text) + 2.0 * PADDING).round()
+}
+
+/// Rings a widget that has the keyboard, and brings it into view as it gets it.
+pub fn show_focus(ui: &Ui, response: &Response, rect: Rect, radius: f32) {
+    if response.has_focus() {
+        ui.painter().rect_stroke(rect, radius, Stroke::new(2.0, Look::of(ui.ctx()).focus), StrokeKind::Outside);
+    }
+    if response.gained_focus() && !ui.clip_rect().contains_rect(rect) {
+        response.scroll_to_me(Some(Align::Center));
+    }
+}
+
+/// Gives the arrow keys to a focused widget, where they would otherwise move the focus. Returns the way they point.
+pub fn arrow_keys(ui: &Ui, response: &Response) -> Option<egui::Vec2> {
+    if !response.has_focus() {
+        return None;
+    }
+    let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, ..EventFilter::default() };
+    ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, filter));
+    let presses = |key| ui.input(|input| input.num_presses(key)) as f32;
+    let way = vec2(presses(Key::ArrowRight) - presses(Key::ArrowLeft), presses(Key::ArrowDown) - presses(Key::ArrowUp));
+    (way != egui::Vec2::ZERO).then_some(way)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Emphasis {
+    Plain,
+    /// The main thing to do here.
+    Primary,
+    /// Switched on, or the current one of a set.
+    Chosen,
+    Disabled,
+}
+
+impl Emphasis {
+    pub fn chosen_if(is_chosen: bool) -> Self {
+        if is_chosen { Self::Chosen } else { Self::Plain }
+    }
+
+    pub fn enabled_if(is_enabled: bool) -> Self {
+        if is_enabled { Self::Plain } else { Self::Disabled }
+    }
+}
+
+pub fn button(ui: &mut Ui, text: &str, emphasis: Emphasis) -> Response {
+    sized_button(ui, text, emphasis, button_width(ui, text))
+}
+
+pub fn sized_button(ui: &mut Ui, text: &str, emphasis: Emphasis, width: f32) -> Response {
+    let (look, enabled) = (Look::of(ui.ctx()), emphasis != Emphasis::Disabled);
+    let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), if enabled { Sense::click() } else { Sense::hover() });
+    response.widget_info(|| match emphasis {
+        Emphasis::Chosen => WidgetInfo::selected(Part::Button, true, true, text),
+        _ => WidgetInfo::labeled(Part::Button, enabled, text),
+    });
+    let (fill, outline, ink) = match emphasis {
+        Emphasis::Primary => (look.ink, look.ink, look.paper),
+        Emphasis::Chosen => (look.border, look.muted, look.ink),
+        Emphasis::Disabled => (look.paper, look.border, look.muted.gamma_multiply(0.6)),
+        Emphasis::Plain if response.hovered() => (look.page, look.muted, look.ink),
+        Emphasis::Plain => (look.paper, look.outline, look.ink),
+    };
+    ui.painter().rect(rect, 6, fill, Stroke::new(1.0, outline), StrokeKind::Inside);
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, Font::Regular.sized(CONTROL_SIZE), ink);
+    show_focus(ui, &response, rect, 6.0);
+    if enabled { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
+}
+
+pub fn switch(ui: &mut Ui, name: &str, is_on: bool) -> Response {
+    let look = Look::of(ui.ctx());
+    let (rect, response) = ui.allocate_exact_size(vec2(34.0, HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Part::CheckBox, true, is_on, name));
+    let track = Rect::from_center_size(rect.center(), vec2(34.0, 20.0));
+    ui.painter().rect_filled(track, 10, if is_on { look.ink } else { look.outline });
+    ui.painter().circle_filled(track.center() + vec2(if is_on { 7.0 } else { -7.0 }, 0.0), 7.5, look.paper);
+    show_focus(ui, &response, track, 10.0);
+    response.on_hover_cursor(CursorIcon::PointingHand)
+}
+
+/// What the reader asks of a slider.
+pub enum Slide {
+    /// To this share of the way along.
+    To(f64),
+    /// By so many steps.
+    By(f64),
+}
+
+/// `share` places the knob, and `value` is what a screen reader says.
+pub fn slider(ui: &mut Ui, name: &str, share: f64, value: f64, width: f32) -> Option<Slide> {
+    const KNOB: f32 = 6.5;
+    let look = Look::of(ui.ctx());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::drag());
+    response.widget_info(|| WidgetInfo::slider(true, value, name));
+    let track = Rect::from_center_size(rect.center(), vec2(width - 2.0 * KNOB, 4.0));
+    let knob = pos2(egui::lerp(track.x_range(), share as f32), rect.center().y);
+    ui.painter().rect_filled(track, 2, look.border);
+    ui.painter().rect_filled(track.with_max_x(knob.x), 2, look.ink);
+    if response.hovered() || response.dragged() {
+        ui.painter().circle_filled(knob, 12.0, look.ink.gamma_multiply(0.1));
+    }
+    ui.painter().circle(knob, KNOB - 1.0, look.paper, Stroke::new(2.0, look.ink));
+    show_focus(ui, &response, Rect::from_center_size(knob, vec2(19.0, 19.0)), 10.0);
+    let response = response.on_hover_cursor(CursorIcon::PointingHand);
+    match response.interact_pointer_pos().filter(|_| response.dragged()) {
+        Some(pointer) => Some(Slide::To(((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0).into())),
+        None => arrow_keys(ui, &response).map(|way| Slide::By((way.x - way.y).into())),
+    }
+}
+
+pub fn text_field(ui: &mut Ui, id: Id, name: &str, text: &mut String, width: f32, align: Align) -> Response {
+    let edit = TextEdit::singleline(text).id(id).align(Align2([align, Align::Center]));
+    let response = ui.add_sized([width, HEIGHT], edit.margin(Margin::symmetric(6, 4))).accessible_name(name);
+    if response.gained_focus() {
+        show_focus(ui, &response, response.rect, 6.0);
+    }
+    response
+}
+
+/// A field that shows `value` until it is edited. Returns what was typed, once the reader leaves it or presses Enter.
+pub fn value_field(ui: &mut Ui, id: Id, name: &str, value: &str, width: f32) -> Option<String> {
+    let draft_id = id.with("draft");
+    let draft: Option<String> = ui.data(|data| data.get_temp(draft_id));
+    let mut text = draft.clone().unwrap_or_else(|| value.to_owned());
+    let response = text_field(ui, id, name, &mut text, width, Align::Center);
+    if response.gained_focus() || (response.clicked() && draft.is_none()) {
+        let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+        let ends = [0, text.chars().count()].map(egui::text::CCursor::new);
+        state.cursor.set_char_range(Some(egui::text::CCursorRange::two(ends[0], ends[1])));
+        state.store(ui.ctx(), id);
+    }
+    if response.has_focus() {
+        if response.changed() {
+            ui.data_mut(|data| data.insert_temp(draft_id, text));
+        }
+        return None;
+    }
+    ui.data_mut(|data| data.remove::<String>(draft_id));
+    let is_edited = draft.is_some() || response.changed();
+    (is_edited && !ui.input(|input| input.key_pressed(Key::Escape))).then_some(text)
+}
+
+pub fn caption(ui: &mut Ui, text: &str) {
+    ui.add(egui::Label::new(RichText::new(text).color(Look::of(ui.ctx()).muted)).selectable(false).extend());
+}
+
+/// Small capitals over a group of things.
+pub fn kicker(ui: &mut Ui, text: &str) {
+    let text = RichText::new(text.to_uppercase()).size(11.0).extra_letter_spacing(0.9).color(Look::of(ui.ctx()).muted);
+    ui.add(egui::Label::new(text).selectable(false));
+}
+
+/// Controls that stay together when their row wraps.
+pub fn group<T>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> T) -> T {
+    ui.allocate_ui_with_layout(vec2(width, HEIGHT), Layout::left_to_right(Align::Center), add).inner
+}
+
+/// A row of controls that wraps.
+pub fn row<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
+    let layout = Layout::left_to_right(Align::Center).with_main_wrap(true);
+    let row = ui.allocate_ui_with_layout(vec2(ui.available_width(), HEIGHT), layout, |ui| {
+        ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
+        add(ui)
+    });
+    row.inner
+}
+
+/// Pushes the next `width` of a row to its right end, on a new line if need be.
+pub fn align_right(ui: &mut Ui, width: f32) {
+    if ui.available_size_before_wrap().x < width {
+        ui.end_row();
+    }
+    ui.add_space((ui.available_size_before_wrap().x - width - 0.5).max(0.0));
+}
+
+/// A mistake in the lesson, shown where the thing that it spoils would be.
+pub fn error_box(ui: &mut Ui, error: &impl std::fmt::Display) {
+    let look = Look::of(ui.ctx());
+    let color = look.role(Role::Wrong);
+    look.card().stroke(Stroke::new(1.0, color.gamma_multiply(0.5))).inner_margin(16).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(RichText::new(error.to_string()).font(Font::Mono.sized(12.5)).line_height(Some(19.0)).color(color));
+    });
+}
