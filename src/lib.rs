@@ -12,7 +12,10 @@
 //! # Ok::<(), carom::Error>(())
 //! ```
 
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "only the window drags and lays out pages"))]
+#![cfg_attr(
+    not(feature = "gui"),
+    allow(dead_code, unused_imports, reason = "only the window drags and lays out pages")
+)]
 
 mod api;
 #[cfg(feature = "gui")]

@@ -21,7 +21,11 @@ pub fn show(ui: &mut Ui, pages: &[Page], current: usize) -> Option<Jump> {
     let look = Look::of(ui.ctx());
     let footer = egui::Frame::new().inner_margin(Margin::symmetric(22, 16));
     egui::Panel::bottom("theme").frame(footer).resizable(false).show_separator_line(false).show(ui, |ui| {
-        let (text, other) = if look.theme == Theme::Dark { ("Light theme", egui::Theme::Light) } else { ("Dark theme", egui::Theme::Dark) };
+        let (text, other) = if look.theme == Theme::Dark {
+            ("Light theme", egui::Theme::Light)
+        } else {
+            ("Dark theme", egui::Theme::Dark)
+        };
         if widgets::button(ui, text, Emphasis::Plain).clicked() {
             ui.ctx().set_theme(other);
         }
@@ -29,7 +33,9 @@ pub fn show(ui: &mut Ui, pages: &[Page], current: usize) -> Option<Jump> {
     let mut jump = None;
     ScrollArea::vertical().auto_shrink(false).content_margin(Margin::symmetric(14, 24)).show(ui, |ui| {
         egui::Frame::new().inner_margin(Margin::symmetric(10, 0)).show(ui, |ui| {
-            ui.add(egui::Label::new(RichText::new("carom").font(Font::Bold.sized(20.0)).color(look.ink)).selectable(false));
+            ui.add(
+                egui::Label::new(RichText::new("carom").font(Font::Bold.sized(20.0)).color(look.ink)).selectable(false),
+            );
             ui.add_space(26.0);
             widgets::kicker(ui, "Lessons");
         });
@@ -38,13 +44,22 @@ pub fn show(ui: &mut Ui, pages: &[Page], current: usize) -> Option<Jump> {
             let (lesson, is_current) = (&page.lesson.lesson, index == current);
             let font = if is_current { Font::Bold } else { Font::Regular }.sized(14.0);
             let fill = if is_current { look.paper } else { Color32::TRANSPARENT };
-            if entry(ui, &format!("{}  {}", index + 1, lesson.title), Entry { font, color: look.ink, fill, indent: 10.0, height: 32.0 }) {
+            if entry(
+                ui,
+                &format!("{}  {}", index + 1, lesson.title),
+                Entry { font, color: look.ink, fill, indent: 10.0, height: 32.0 },
+            ) {
                 jump = Some(Jump { page: index, anchor: None });
             }
             for block in lesson.blocks.iter().filter(|_| is_current) {
                 let Block::Heading { level: 2, anchor, text } = block else { continue };
-                let (font, color) = if page.section.as_ref() == Some(anchor) { (Font::Bold, look.ink) } else { (Font::Regular, look.muted) };
-                let style = Entry { font: font.sized(13.0), color, fill: Color32::TRANSPARENT, indent: 28.0, height: 25.0 };
+                let (font, color) = if page.section.as_ref() == Some(anchor) {
+                    (Font::Bold, look.ink)
+                } else {
+                    (Font::Regular, look.muted)
+                };
+                let style =
+                    Entry { font: font.sized(13.0), color, fill: Color32::TRANSPARENT, indent: 28.0, height: 25.0 };
                 if entry(ui, &plain_text(text), style) {
                     jump = Some(Jump { page: index, anchor: Some(anchor.clone()) });
                 }
@@ -67,7 +82,11 @@ fn entry(ui: &mut Ui, text: &str, style: Entry) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), style.height), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Part::Link, true, text));
     let is_hovered = response.hovered() && style.fill == Color32::TRANSPARENT;
-    ui.painter().rect_filled(rect, 6, if is_hovered { Look::of(ui.ctx()).paper.gamma_multiply(0.55) } else { style.fill });
+    ui.painter().rect_filled(
+        rect,
+        6,
+        if is_hovered { Look::of(ui.ctx()).paper.gamma_multiply(0.55) } else { style.fill },
+    );
     let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), style.font, style.color);
     job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - style.indent - 6.0);
     let galley = ui.painter().layout_job(job);

@@ -88,7 +88,9 @@ impl ExportDialog {
                 }
             }
             let shown = self.still.pixel_size(&self.figure).map(|size| size.to_string()).unwrap_or_default();
-            match widgets::value_field(ui, Id::unique("export size"), "Size in pixels", &shown, 110.0).map(|typed| typed.parse()) {
+            match widgets::value_field(ui, Id::unique("export size"), "Size in pixels", &shown, 110.0)
+                .map(|typed| typed.parse())
+            {
                 Some(Ok(size)) => (self.still.size, self.status) = (Some(size), None),
                 Some(Err(problem)) => self.status = Some(Err(Error::new(problem))),
                 None => {}
@@ -141,7 +143,9 @@ impl ExportDialog {
 fn pick(suggested: PathBuf, context: Context) -> Receiver<Option<PathBuf>> {
     let (sender, receiver) = channel();
     std::thread::spawn(move || {
-        let dialog = rfd::FileDialog::new().add_filter("PNG", &["png"]).set_directory(suggested.parent().unwrap_or(Path::new(".")));
+        let dialog = rfd::FileDialog::new()
+            .add_filter("PNG", &["png"])
+            .set_directory(suggested.parent().unwrap_or(Path::new(".")));
         let picked = dialog.set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy()).save_file();
         // The dialog may have been closed in the meantime, and then nobody needs the answer.
         sender.send(picked).ok();

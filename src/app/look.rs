@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use egui::epaint::text::VariationCoords;
-use egui::{Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke, TextStyle};
+use egui::{
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke, TextStyle,
+};
 
 use crate::figure::{Color, Palette, Role, Theme, text};
 
@@ -129,6 +131,7 @@ fn restyle(style: &mut egui::Style, look: &Look) {
     style.spacing.item_spacing = egui::vec2(8.0, 0.0);
     style.spacing.scroll.floating_width = 4.0;
     style.spacing.scroll.dormant_handle_opacity = 0.25;
+    style.spacing.scroll.fade.strength = 0.0;
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (look.page, look.paper, look.paper);
     visuals.window_stroke = Stroke::new(1.0, look.border);

@@ -31,11 +31,13 @@ pub fn open(selection: Selection) -> Result<(), String> {
     if needs_server && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().any(is_set) {
         return Err("there is no display to open the notebook on".into());
     }
-    let viewport = egui::ViewportBuilder::default().with_inner_size([1200.0, 1000.0]).with_min_inner_size([360.0, 360.0]);
+    let viewport =
+        egui::ViewportBuilder::default().with_inner_size([1200.0, 1000.0]).with_min_inner_size([360.0, 360.0]);
     let options = eframe::NativeOptions { viewport: viewport.with_app_id("carom"), ..Default::default() };
     let start = Box::new(|creation: &eframe::CreationContext<'_>| {
         look::install(&creation.egui_ctx);
         Ok(Box::new(Window(Notebook::new(selection))) as Box<dyn eframe::App>)
     });
-    eframe::run_native("carom", options, start).map_err(|error| format!("cannot open a window on this display: {error}"))
+    eframe::run_native("carom", options, start)
+        .map_err(|error| format!("cannot open a window on this display: {error}"))
 }

@@ -26,7 +26,8 @@ pub struct Notebook {
 impl Notebook {
     pub fn new(selection: Selection) -> Self {
         let first = &selection.lessons[0];
-        let anchor = if let Extent::Figure(index) = selection.extent { Some(first.figures[index].name.clone()) } else { None };
+        let anchor =
+            if let Extent::Figure(index) = selection.extent { Some(first.figures[index].name.clone()) } else { None };
         let id = first.id.clone();
         // One built-in lesson opens with the rest of the course round it, since it links to them.
         let course = selection.is_built_in.then(|| Selection::find(None).ok()).flatten();
@@ -51,13 +52,16 @@ impl Notebook {
         let is_narrow = ui.available_width() < contents::WIDTH + COLUMN_WIDTH + 2.0 * SIDE_MARGIN;
         if is_narrow {
             Panel::top("bar").frame(sidebar.inner_margin(Margin::symmetric(16, 8))).resizable(false).show(ui, |ui| {
-                self.shows_contents ^= widgets::button(ui, "Contents", Emphasis::chosen_if(self.shows_contents)).clicked();
+                self.shows_contents ^=
+                    widgets::button(ui, "Contents", Emphasis::chosen_if(self.shows_contents)).clicked();
             });
         }
         let list = |ui: &mut Ui| contents::show(ui, &self.pages, self.current);
         let fills_window = is_narrow && self.shows_contents;
         let jump = match is_narrow {
-            false => Panel::left("contents").frame(sidebar).exact_size(contents::WIDTH).resizable(false).show(ui, list).inner,
+            false => {
+                Panel::left("contents").frame(sidebar).exact_size(contents::WIDTH).resizable(false).show(ui, list).inner
+            }
             true if fills_window => CentralPanel::default().frame(sidebar).show(ui, list).inner,
             true => None,
         };
@@ -117,8 +121,16 @@ impl Notebook {
 
 fn scroll_by_keys(ui: &Ui) {
     let screenful = 0.85 * ui.clip_rect().height();
-    let moves = [(Key::ArrowDown, 52.0), (Key::ArrowUp, -52.0), (Key::PageDown, screenful), (Key::PageUp, -screenful), (Key::End, 1e7), (Key::Home, -1e7)];
-    let down: f32 = moves.iter().map(|&(key, distance)| ui.input(|input| input.num_presses(key)) as f32 * distance).sum();
+    let moves = [
+        (Key::ArrowDown, 52.0),
+        (Key::ArrowUp, -52.0),
+        (Key::PageDown, screenful),
+        (Key::PageUp, -screenful),
+        (Key::End, 1e7),
+        (Key::Home, -1e7),
+    ];
+    let down: f32 =
+        moves.iter().map(|&(key, distance)| ui.input(|input| input.num_presses(key)) as f32 * distance).sum();
     if down != 0.0 {
         ui.scroll_with_delta(vec2(0.0, -down));
     }

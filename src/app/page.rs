@@ -32,7 +32,14 @@ pub struct Wishes {
 impl Page {
     pub fn new(lesson: Arc<Lesson>) -> Self {
         let cards = lesson.figures.iter().map(|_| Card::default()).collect();
-        Self { lesson: OpenLesson::new(lesson), seeking: None, section: None, cards, memory: Memory::default(), lit: None }
+        Self {
+            lesson: OpenLesson::new(lesson),
+            seeking: None,
+            section: None,
+            cards,
+            memory: Memory::default(),
+            lit: None,
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Wishes {

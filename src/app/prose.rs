@@ -192,7 +192,9 @@ impl Prose<'_> {
         for (piece, origin) in &placed {
             let origin = *origin + vec2(piece.inset, 0.0);
             match &piece.ink {
-                Ink::Maths { source, text, size } => self.memory.maths.paint(ui, source, text, *size, piece.color, origin),
+                Ink::Maths { source, text, size } => {
+                    self.memory.maths.paint(ui, source, text, *size, piece.color, origin)
+                }
                 Ink::Words(galley) => {
                     let baseline = galley.rows.first().and_then(|row| Some(row.pos.y + row.glyphs.first()?.pos.y));
                     ui.painter().galley(origin - vec2(0.0, baseline.unwrap_or(0.0)), Arc::clone(galley), piece.color);
@@ -207,14 +209,19 @@ impl Prose<'_> {
             // A link that runs over two lines is one stop for the Tab key.
             let sense = if previous.replace(link) == Some(link) { Sense::CLICK } else { Sense::click() };
             let words = ui.interact(area, response.id.with(index), sense).on_hover_cursor(CursorIcon::PointingHand);
-            let galleys = run.iter().filter_map(|(piece, _)| if let Ink::Words(it) = &piece.ink { Some(it.text()) } else { None });
+            let galleys = run
+                .iter()
+                .filter_map(|(piece, _)| if let Ink::Words(it) = &piece.ink { Some(it.text()) } else { None });
             words.widget_info(|| WidgetInfo::labeled(Part::Link, true, galleys.clone().collect::<Vec<_>>().join(" ")));
             if words.hovered() || words.has_focus() {
                 self.pointing.at = Some(link);
                 ui.painter().rect_filled(area.expand2(vec2(2.0, 0.0)), 4, first.color.gamma_multiply(0.1));
             }
             self.pointing.clicked = self.pointing.clicked.or(words.clicked().then_some(link));
-            ui.painter().line_segment([pos2(area.left(), start.y + 4.5), pos2(area.right(), start.y + 4.5)], Stroke::new(1.0, first.color));
+            ui.painter().line_segment(
+                [pos2(area.left(), start.y + 4.5), pos2(area.right(), start.y + 4.5)],
+                Stroke::new(1.0, first.color),
+            );
             show_focus(ui, &words, area, 3.0);
         }
         rect
@@ -229,12 +236,21 @@ impl Prose<'_> {
 
     fn pieces<'u>(&mut self, ui: &'u Ui, inlines: &[Inline], setting: Setting, room: f32) -> Pieces<'u> {
         let look = Look::of(ui.ctx());
-        let mut pieces =
-            Pieces { ui, room, list: Vec::new(), spoken: String::new(), join: Join::NewLine, color: look.ink, link: None };
+        let mut pieces = Pieces {
+            ui,
+            room,
+            list: Vec::new(),
+            spoken: String::new(),
+            join: Join::NewLine,
+            color: look.ink,
+            link: None,
+        };
         let mono = Font::Mono.sized(setting.size * 0.9);
         for inline in inlines {
-            (pieces.link, pieces.color) = (inline.link, inline.link.map_or(look.ink, |link| self.link_color(link, &look)));
-            let is_tie = inline.link.is_some_and(|link| matches!(self.lesson.lesson.links[link], Destination::Tie { .. }));
+            (pieces.link, pieces.color) =
+                (inline.link, inline.link.map_or(look.ink, |link| self.link_color(link, &look)));
+            let is_tie =
+                inline.link.is_some_and(|link| matches!(self.lesson.lesson.links[link], Destination::Tie { .. }));
             let font = match (inline.bold || setting.bold, inline.italic) {
                 (true, true) => Font::BoldItalic,
                 (true, false) => Font::Bold,
@@ -268,10 +284,14 @@ impl Prose<'_> {
             Content::Maths { source, live, display } => {
                 let latex = live.map_or_else(|| Ok(source.as_str().into()), |live| self.lesson.live_text(live))?;
                 let markup = if *display { Markup::DisplayMaths } else { Markup::InlineMaths };
-                let text = typeset(&latex, markup).map_err(|problem| {
-                    let lesson = &self.lesson.lesson;
-                    Some(lesson.error(&Fault::new(lesson.lives[(*live)?].span, format!("this cannot be typeset: {problem}"))))
-                })?;
+                let text =
+                    typeset(&latex, markup).map_err(|problem| {
+                        let lesson = &self.lesson.lesson;
+                        Some(lesson.error(&Fault::new(
+                            lesson.lives[(*live)?].span,
+                            format!("this cannot be typeset: {problem}"),
+                        )))
+                    })?;
                 pieces.maths(latex, text, font.size * MATHS_SCALE as f32, *display);
             }
         }
@@ -308,7 +328,8 @@ fn break_lines(pieces: &[Piece], setting: Setting, room: f32) -> (Vec<egui::Vec2
         for piece in line {
             if let Ink::Maths { text, size, .. } = &piece.ink {
                 let air = if is_display { 8.0 } else { 1.0 };
-                (above, below) = (above.max(text.ascent as f32 * size + air), below.max(text.descent as f32 * size + air));
+                (above, below) =
+                    (above.max(text.ascent as f32 * size + air), below.max(text.descent as f32 * size + air));
             }
         }
         let spare = (room - lefts[end - 1] - pieces[end - 1].width).max(0.0);

@@ -12,7 +12,10 @@ use crate::figure::{Color, Picture};
 use crate::render::{PixelSize, Pixels, rasterize};
 
 pub fn to_image(pixels: &Pixels) -> ColorImage {
-    ColorImage::from_rgba_premultiplied([pixels.size.width(), pixels.size.height()].map(|side| side as usize), &pixels.rgba)
+    ColorImage::from_rgba_premultiplied(
+        [pixels.size.width(), pixels.size.height()].map(|side| side as usize),
+        &pixels.rgba,
+    )
 }
 
 /// A texture, and the picture that it shows.
@@ -48,9 +51,11 @@ impl Shown {
         }
         if let Some(Drawn { texture, .. }) = &self.0 {
             // One texel to one pixel, or thin lines would blur.
-            let rect = Rect::from_min_size(corner.round_to_pixels(ui.pixels_per_point()), texture.resolution_vec2() / scale);
+            let rect =
+                Rect::from_min_size(corner.round_to_pixels(ui.pixels_per_point()), texture.resolution_vec2() / scale);
             let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
-            ui.painter().add(egui::epaint::RectShape::filled(rect, rounding, Color32::WHITE).with_texture(texture.id(), whole));
+            ui.painter()
+                .add(egui::epaint::RectShape::filled(rect, rounding, Color32::WHITE).with_texture(texture.id(), whole));
         }
     }
 }

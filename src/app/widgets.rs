@@ -68,7 +68,8 @@ pub fn button(ui: &mut Ui, text: &str, emphasis: Emphasis) -> Response {
 
 pub fn sized_button(ui: &mut Ui, text: &str, emphasis: Emphasis, width: f32) -> Response {
     let (look, enabled) = (Look::of(ui.ctx()), emphasis != Emphasis::Disabled);
-    let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), if enabled { Sense::click() } else { Sense::hover() });
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(width, HEIGHT), if enabled { Sense::click() } else { Sense::hover() });
     response.widget_info(|| match emphasis {
         Emphasis::Chosen => WidgetInfo::selected(Part::Button, true, true, text),
         _ => WidgetInfo::labeled(Part::Button, enabled, text),

@@ -43,7 +43,9 @@ impl Eval {
             let name = format!("line {number} of standard input");
             match input.by_ref().take(MAX_LINE).read_line(&mut text) {
                 Ok(0) => break,
-                Ok(length) if length as u64 == MAX_LINE => return Err(Error::new(format!("{name} is longer than 4 MB"))),
+                Ok(length) if length as u64 == MAX_LINE => {
+                    return Err(Error::new(format!("{name} is longer than 4 MB")));
+                }
                 Ok(_) if text.trim().is_empty() => {}
                 Ok(_) => evaluate(Source { name, text })?,
                 Err(error) => return Err(Error::new(format!("cannot read {name}: {error}"))),

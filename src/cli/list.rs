@@ -1,7 +1,9 @@
+use std::sync::Arc;
+
 use serde_json::json;
 
 use super::{Status, print, tell};
-use crate::lesson::{Error, Lesson, Selection};
+use crate::lesson::{Error, Lesson, OpenLesson, Selection};
 use crate::scene::{Parameter, Scene};
 
 #[derive(clap::Args)]
@@ -21,6 +23,7 @@ impl List {
         for lesson in &selection.lessons {
             let start = |index: usize| (lesson.figures[index].name.as_str(), lesson.scene(index).inspect_err(tell));
             let figures: Vec<_> = selection.figures_of(lesson).map(start).collect();
+            OpenLesson::new(Arc::clone(lesson)).prose_errors().iter().for_each(tell);
             if self.json { listed.push(as_json(lesson, &figures)) } else { print(as_text(lesson, &figures))? }
         }
         if self.json {
@@ -52,7 +55,8 @@ fn as_text(lesson: &Lesson, figures: &[Started<'_>]) -> String {
     for (name, scene) in figures {
         let worlds: Vec<_> = scene.iter().flat_map(Scene::world_kinds).collect();
         let remark = if scene.is_err() { "has an error".to_owned() } else { worlds.join(", ") };
-        lines.push(format!("  {}#{name}", lesson.id) + &if remark.is_empty() { remark } else { format!(" ({remark})") });
+        lines
+            .push(format!("  {}#{name}", lesson.id) + &if remark.is_empty() { remark } else { format!(" ({remark})") });
         let parameters = scene.iter().flat_map(Scene::parameters);
         lines.extend(parameters.map(|it| format!("    {:<6} {} = {}", it.kind(), it.name, it.default)));
         lines.extend(scene.iter().flat_map(Scene::state_names).map(|state| format!("    state  {state}")));

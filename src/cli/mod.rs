@@ -73,13 +73,16 @@ fn open(selection: Selection) -> Result<(), Error> {
     let opened = crate::app::open(selection);
     #[cfg(not(feature = "gui"))]
     let opened = Err("this build of carom has no window").inspect_err(|_| drop(selection));
-    opened.map_err(|problem| Error::new(format!("{problem}\nFigures can be saved without one: carom render -o figures")))
+    opened
+        .map_err(|problem| Error::new(format!("{problem}\nFigures can be saved without one: carom render -o figures")))
 }
 
 /// Prints a result. A reader that has stopped listening, as `head` does, is no error.
 fn print(line: impl std::fmt::Display) -> Result<(), Error> {
     match writeln!(std::io::stdout(), "{line}") {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(Error::new(format!("cannot print: {error}"))),
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("cannot print: {error}")))
+        }
         _ => Ok(()),
     }
 }

@@ -67,7 +67,9 @@ impl Render {
                 figures.len(),
                 lesson.figures[index].name
             ))),
-            Some(other) => Err(Error::new(format!("cannot write .{other} files; use .png, or end a folder's name with /"))),
+            Some(other) => {
+                Err(Error::new(format!("cannot write .{other} files; use .png, or end a folder's name with /")))
+            }
         }
     }
 }

@@ -51,7 +51,9 @@ fn test(outcomes: &[Outcome]) -> Result<Status, Error> {
     if failures.is_empty() {
         return Ok(Status::Fine);
     }
-    tell(&"If these changes are meant, `carom snapshot accept` writes baselines and `carom snapshot prune` removes orphans.");
+    tell(
+        &"If these changes are meant, `carom snapshot accept` writes baselines and `carom snapshot prune` removes orphans.",
+    );
     Ok(Status::FoundSomething)
 }
 

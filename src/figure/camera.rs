@@ -45,10 +45,22 @@ pub struct Camera {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Lens {
-    Flat { center: DVec2, scale: f64 },
-    Unrolled { theta: Interval, r: Interval },
+    Flat {
+        center: DVec2,
+        scale: f64,
+    },
+    Unrolled {
+        theta: Interval,
+        r: Interval,
+    },
     /// The middle of the box is drawn `rise` above the middle of the frame.
-    Space { eye: Eye, focal: f64, rise: f64, low: DVec3, high: DVec3 },
+    Space {
+        eye: Eye,
+        focal: f64,
+        rise: f64,
+        low: DVec3,
+        high: DVec3,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -96,7 +108,8 @@ impl Camera {
                 let slopes = || corners(low, high).map(|corner| usual.slope(corner));
                 let (least, most) = (slopes().fold(DVec2::MAX, DVec2::min), slopes().fold(DVec2::MIN, DVec2::max));
                 // The top corners of the box are nearly always empty, so they may overflow. The ground may not.
-                let focal = (0.48 * panel.width() / most.x.max(-least.x)).min(1.12 * panel.height() / (most.y - least.y));
+                let focal =
+                    (0.48 * panel.width() / most.x.max(-least.x)).min(1.06 * panel.height() / (most.y - least.y));
                 let rise = (-least.y * focal - 0.48 * panel.height()).max(0.0);
                 Self { frame: panel, lens: Lens::Space { eye: Eye::new(low, high, orbit), focal, rise, low, high } }
             }

@@ -9,7 +9,7 @@ use super::{Chart, Orbit, Role};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Figure {
     pub alt: Option<Arc<str>>,
-    /// Side by side. There is always at least one.
+    /// Side by side. There are none in a figure that is only charts and working.
     pub panels: Vec<Panel>,
     pub charts: Vec<Chart>,
     /// LaTeX, one line each.
@@ -122,17 +122,39 @@ pub enum Shape {
     Line(DVec3, DVec3),
     Arrow(DVec3, DVec3),
     /// A sphere, in a 3D view.
-    Circle { center: DVec3, radius: f64 },
-    Capsule { a: DVec2, b: DVec2, radius: f64 },
+    Circle {
+        center: DVec3,
+        radius: f64,
+    },
+    Capsule {
+        a: DVec2,
+        b: DVec2,
+        radius: f64,
+    },
     Polygon(Vec<DVec3>),
-    Curve { points: Vec<DVec3>, dots: bool },
+    Curve {
+        points: Vec<DVec3>,
+        dots: bool,
+    },
     /// The smaller angle at `corner`. With no radius, the arc has a handy size on the page.
-    Angle { a: DVec3, corner: DVec3, b: DVec3, radius: Option<f64> },
+    Angle {
+        a: DVec3,
+        corner: DVec3,
+        b: DVec3,
+        radius: Option<f64>,
+    },
     /// A box in polar coordinates. An unrolled view draws it at the angles given, even beyond the seam.
-    Sector { center: DVec2, r: Interval, theta: Interval },
+    Sector {
+        center: DVec2,
+        r: Interval,
+        theta: Interval,
+    },
     Region(Vec<HalfPlane>),
     /// normal · x + d = 0, with a unit normal.
-    Plane { normal: DVec3, d: f64 },
+    Plane {
+        normal: DVec3,
+        d: f64,
+    },
     /// Flat faces that close a volume.
     Solid(Vec<[DVec3; 4]>),
 }
@@ -165,7 +187,7 @@ impl View {
         let bounds = points.map(|point| [point; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
         let [low, high] = bounds.unwrap_or([DVec3::splat(-2.0), DVec3::splat(2.0)]);
         let size = (high - low).max_element();
-        let least = (1e-6 * low.abs().max_element()).max(1e-9);
+        let least = (1e-6 * low.abs().max_element()).max(1e-90);
         let margin = DVec3::splat(if size > 0.0 { 0.15 * size } else { 2.0 }.max(least));
         let (low, high) = (low - margin, high + margin);
         if spatial {

@@ -27,7 +27,8 @@ impl Color {
     pub fn contrast(self, other: Self) -> f64 {
         let luminance = |color: Self| {
             let linear = color.0.map(|byte| f64::from(byte) / 255.0);
-            let [r, g, b, _] = linear.map(|c| if c <= 0.04045 { c / 12.92 } else { libm::pow((c + 0.055) / 1.055, 2.4) });
+            let [r, g, b, _] =
+                linear.map(|c| if c <= 0.04045 { c / 12.92 } else { libm::pow((c + 0.055) / 1.055, 2.4) });
             0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
         };
         luminance(self).max(luminance(other)) / luminance(self).min(luminance(other))
@@ -38,7 +39,12 @@ impl Color {
 pub enum Item {
     Fill(BezPath, Color),
     /// With round ends and joins. A dash is the lengths drawn and skipped.
-    Stroke { path: BezPath, color: Color, width: f64, dash: Option<[f64; 2]> },
+    Stroke {
+        path: BezPath,
+        color: Color,
+        width: f64,
+        dash: Option<[f64; 2]>,
+    },
     /// Confines what follows, up to the matching `Unclip`.
     Clip(Rect),
     Unclip,

@@ -69,7 +69,14 @@ pub fn circle_polygon_no_inside(
         return Ok(sound);
     }
     let (distance, normal) = (-sound.distance, -sound.normal);
-    Ok(CirclePolygon { region: Region::C, distance, normal, depth: radius - distance, hit: distance <= radius, ..sound })
+    Ok(CirclePolygon {
+        region: Region::C,
+        distance,
+        normal,
+        depth: radius - distance,
+        hit: distance <= radius,
+        ..sound
+    })
 }
 
 /// Keeps the vertices in their given order. If that is clockwise, every normal points inwards.

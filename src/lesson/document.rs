@@ -2,12 +2,19 @@
 
 #[derive(Debug, PartialEq)]
 pub enum Block {
-    Heading { level: usize, anchor: String, text: Vec<Inline> },
+    Heading {
+        level: usize,
+        anchor: String,
+        text: Vec<Inline>,
+    },
     Paragraph(Vec<Inline>),
     Code(String),
     Quote(Vec<Block>),
     /// Numbered from `start`, or else bulleted.
-    List { start: Option<u64>, items: Vec<Vec<Block>> },
+    List {
+        start: Option<u64>,
+        items: Vec<Vec<Block>>,
+    },
     Table(Table),
     Rule,
     Figure(usize),
@@ -41,7 +48,11 @@ pub enum Content {
     Text(String),
     Code(String),
     /// `source` is the LaTeX as it was written. Maths with no `live` index is shown as it is.
-    Maths { source: String, live: Option<usize>, display: bool },
+    Maths {
+        source: String,
+        live: Option<usize>,
+        display: bool,
+    },
     Value(usize),
     Break,
 }
@@ -49,9 +60,15 @@ pub enum Content {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Destination {
     /// A mark or parameter, which the words take their colour from and light up.
-    Tie { figure: usize, name: String },
+    Tie {
+        figure: usize,
+        name: String,
+    },
     /// A heading or figure, in this lesson unless another is named.
-    Place { lesson: Option<String>, anchor: Option<String> },
+    Place {
+        lesson: Option<String>,
+        anchor: Option<String>,
+    },
     Web(String),
 }
 

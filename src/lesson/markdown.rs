@@ -56,7 +56,8 @@ pub struct Document {
 pub fn parse(text: &str) -> Result<Document, Fault> {
     let events = Parser::new_ext(text, Options::ENABLE_MATH | Options::ENABLE_TABLES).into_offset_iter().peekable();
     let document = Document { sections: vec![Section { parent: 0, level: 0 }], ..Document::default() };
-    let mut reader = Reader { text, events, document, here: Position { section: 0, block: 0 }, anchors: BTreeMap::new() };
+    let mut reader =
+        Reader { text, events, document, here: Position { section: 0, block: 0 }, anchors: BTreeMap::new() };
     let blocks = reader.blocks(0)?;
     Ok(Document { blocks, ..reader.document })
 }
@@ -137,7 +138,8 @@ impl Reader<'_> {
         self.here.section = sections.len() - 1;
         let text = self.inlines_to_end();
         let words = plain_text(&text);
-        let kept = words.to_lowercase().replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-' && c != '_', "");
+        let kept =
+            words.to_lowercase().replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && c != '-' && c != '_', "");
         let earlier = self.anchors.entry(kept.clone()).or_default();
         let anchor = if *earlier == 0 { kept } else { format!("{kept}-{earlier}") };
         *earlier += 1;
@@ -196,13 +198,15 @@ impl Reader<'_> {
                 Event::InlineHtml(html) if !html.starts_with("<!--") => Content::Text(html.into_string()),
                 Event::SoftBreak => Content::Text(" ".into()),
                 Event::HardBreak => Content::Break,
-                Event::Code(code) => match code.strip_prefix('=').filter(|rest| !rest.starts_with('=') && !rest.is_empty()) {
-                    Some(expr) => {
-                        let equals = self.text[range.clone()].find('=').unwrap_or(0);
-                        Content::Value(self.live(Language::Value, expr, range.start + equals + 1))
+                Event::Code(code) => {
+                    match code.strip_prefix('=').filter(|rest| !rest.starts_with('=') && !rest.is_empty()) {
+                        Some(expr) => {
+                            let equals = self.text[range.clone()].find('=').unwrap_or(0);
+                            Content::Value(self.live(Language::Value, expr, range.start + equals + 1))
+                        }
+                        None => Content::Code(code.into_string()),
                     }
-                    None => Content::Code(code.into_string()),
-                },
+                }
                 Event::InlineMath(latex) => self.maths(&latex, range.start + 1, false),
                 Event::DisplayMath(latex) => self.maths(&latex, range.start + 2, true),
                 other => {

@@ -14,7 +14,6 @@ mod tests;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use course::course;
 pub use document::{Block, Content, Destination, Inline, Table, plain_text};
 pub use open::OpenLesson;
 pub use question::Question;

@@ -33,9 +33,11 @@ impl OpenLesson {
     fn run(&self, bound: &Bound) -> Result<(Value, Vec<QuestionPart>), Option<Error>> {
         let home = bound.home.map(|figure| self.scene(figure));
         let is_broken = matches!(home, Some(Err(_)));
-        let ran = bound.snippet.as_ref().map_err(Clone::clone).and_then(|snippet| {
-            snippet.evaluate(home.and_then(Result::ok), |figure| self.scene(figure).ok())
-        });
+        let ran = bound
+            .snippet
+            .as_ref()
+            .map_err(Clone::clone)
+            .and_then(|snippet| snippet.evaluate(home.and_then(Result::ok), |figure| self.scene(figure).ok()));
         ran.map_err(|fault| (!is_broken).then(|| self.lesson.error(&fault)))
     }
 
@@ -50,6 +52,16 @@ impl OpenLesson {
     pub fn question(&self, question: usize) -> Result<Question, Option<Error>> {
         let bound = &self.lesson.questions[question];
         Question::from_parts(&self.run(bound)?.1, bound.span).map_err(|fault| Some(self.lesson.error(&fault)))
+    }
+
+    /// The mistakes in the live values and questions, as things stand.
+    pub fn prose_errors(&self) -> Vec<Error> {
+        let lives = (0..self.lesson.lives.len()).map(|live| self.live_text(live).err());
+        lives
+            .chain((0..self.lesson.questions.len()).map(|question| self.question(question).err()))
+            .flatten()
+            .flatten()
+            .collect()
     }
 
     /// Evaluates an expression that is no part of the lesson, with the names of figure `home`.

@@ -20,7 +20,8 @@ pub struct Bound {
 pub fn lesson(id: String, source: Source, document: Document) -> Lesson {
     let mut taken = BTreeSet::new();
     let compile = |fenced: &Fenced| {
-        let script = check_name(fenced, "figure", &mut taken).and_then(|()| Script::compile(&fenced.code.text, fenced.code.offset));
+        let script = check_name(fenced, "figure", &mut taken)
+            .and_then(|()| Script::compile(&fenced.code.text, fenced.code.offset));
         FigureBlock { name: fenced.name.clone(), script: script.map(Arc::new) }
     };
     let figures: Vec<FigureBlock> = document.figures.iter().map(compile).collect();
@@ -75,7 +76,8 @@ impl Finder<'_> {
     /// The one after wins a tie, since prose usually introduces a figure.
     fn nearest(&self, position: Position) -> Vec<usize> {
         let next = self.positions.partition_point(|figure| figure.block < position.block);
-        let mut both: Vec<usize> = [next, next.wrapping_sub(1)].into_iter().filter(|&it| it < self.positions.len()).collect();
+        let mut both: Vec<usize> =
+            [next, next.wrapping_sub(1)].into_iter().filter(|&it| it < self.positions.len()).collect();
         both.sort_by_key(|&figure| self.positions[figure].block.abs_diff(position.block));
         let within = |section: usize| {
             let is_within = |&figure: &usize| self.enclosing(self.positions[figure].section).any(|it| it == section);
@@ -117,10 +119,15 @@ impl Finder<'_> {
                 Some((figure, name)) => (self.by_name.get(figure).copied().into_iter().collect(), name),
                 None => (self.nearest(position), anchor),
             };
-            if let Some(figure) = figures.into_iter().find(|&it| self.script(it).is_some_and(|script| script.defines(name))) {
+            if let Some(figure) =
+                figures.into_iter().find(|&it| self.script(it).is_some_and(|script| script.defines(name)))
+            {
                 return Destination::Tie { figure, name: name.to_owned() };
             }
         }
-        Destination::Place { lesson: (!file.is_empty()).then(|| id_of(Path::new(file))), anchor: anchor.map(str::to_owned) }
+        Destination::Place {
+            lesson: (!file.is_empty()).then(|| id_of(Path::new(file))),
+            anchor: anchor.map(str::to_owned),
+        }
     }
 }

@@ -65,7 +65,9 @@ pub fn assemble(
         assembler.add(effect, is_shown)?;
     }
     let Assembler { mut assembly, finished, current, .. } = assembler;
-    for (index, draft) in finished.into_iter().chain([current]).enumerate() {
+    let has_strips = assembly.figure.charts.len() + assembly.figure.formulas.len() + assembly.figure.listings.len() > 0;
+    let is_blank = !current.is_used && current.handles.is_empty() && fitted.is_empty() && has_strips;
+    for (index, draft) in finished.into_iter().chain((!is_blank).then_some(current)).enumerate() {
         let mut view = draft.view.or(fitted.get(index).copied()).unwrap_or_else(|| fit(&draft));
         if let (View::Space { orbit, .. }, Some(turned)) = (&mut view, recipe.orbits.get(&index)) {
             *orbit = *turned;
@@ -75,8 +77,11 @@ pub fn assemble(
     let figure = &mut assembly.figure;
     figure.notes.sort_unstable();
     figure.notes.dedup();
-    if figure.panels.len() > MAX_PANELS || figure.charts.len().max(figure.formulas.len()).max(figure.listings.len()) > MAX_STRIPS {
-        let message = format!("a figure can have {MAX_PANELS} panels, and {MAX_STRIPS} each of charts, formulas and listings");
+    if figure.panels.len() > MAX_PANELS
+        || figure.charts.len().max(figure.formulas.len()).max(figure.listings.len()) > MAX_STRIPS
+    {
+        let message =
+            format!("a figure can have {MAX_PANELS} panels, and {MAX_STRIPS} each of charts, formulas and listings");
         return Err(Fault::new(script.span, message));
     }
     Ok(assembly)
@@ -139,7 +144,11 @@ impl Assembler<'_> {
     fn marks(&mut self, marks: Vec<Mark>, is_shown: bool) {
         for mark in &marks {
             if let Some(name) = &mark.name {
-                self.assembly.roles.entry(Arc::clone(name)).or_insert(mark.style.role);
+                // A name may cover several marks, and then the muted ones are only scaffolding.
+                let role = self.assembly.roles.entry(Arc::clone(name)).or_insert(Role::Muted);
+                if *role == Role::Muted {
+                    *role = mark.style.role;
+                }
             }
         }
         self.current.is_used = true;
@@ -153,14 +162,20 @@ impl Assembler<'_> {
         let Control::Point(point) = &parameter.control else { return };
         let (name, role, label) = (Arc::clone(&parameter.name), point.role, parameter.label.clone());
         self.assembly.roles.insert(Arc::clone(&name), role);
-        self.current.handles.extend(parameter.position().filter(|_| is_shown).map(|at| Handle { name, at, role, label }));
+        self.current.handles.extend(parameter.position().filter(|_| is_shown).map(|at| Handle {
+            name,
+            at,
+            role,
+            label,
+        }));
     }
 
     fn against_time(&mut self, plot: Plot) -> Graph {
         let time = self.timeline.moment.tick.seconds();
         let now = plot.value.map(|value| DVec2::new(time, value));
         let points = self.timeline.history.points(self.plot_keys.next(plot.site)).chain([now]).collect();
-        let until = self.timeline.setup.playback.until.map(|tick| tick.seconds()).filter(|&until| until >= time.max(1e-6));
+        let until =
+            self.timeline.setup.playback.until.map(|tick| tick.seconds()).filter(|&until| until >= time.max(1e-6));
         let range = Interval { low: 0.0, high: until.unwrap_or_else(|| round_step(time.max(2.0))) };
         let x = Scale { label: Some("Time (s)".into()), range: Some(range), log: false };
         Graph { x, y: plot.y, series: Series { points, mark: now, ..plot.series } }
@@ -171,8 +186,12 @@ impl Assembler<'_> {
         const ROLES: [Role; 4] = [Role::Result, Role::Accent3, Role::Accent2, Role::Accent];
         let charts = &mut self.assembly.figure.charts;
         let is_time = |scale: &Scale| scale.label.as_deref() == Some("Time (s)");
-        let agrees = |new: &Scale, old: &Scale| (new.label.is_none() || new.label == old.label) && (old.log || !new.log);
-        if !charts.last().is_some_and(|last| agrees(&x, &last.x) && agrees(&y, &last.y) && is_time(&x) == is_time(&last.x)) {
+        let agrees =
+            |new: &Scale, old: &Scale| (new.label.is_none() || new.label == old.label) && (old.log || !new.log);
+        if !charts
+            .last()
+            .is_some_and(|last| agrees(&x, &last.x) && agrees(&y, &last.y) && is_time(&x) == is_time(&last.x))
+        {
             charts.push(Chart { x, y, series: Vec::new() });
         }
         if let Some(chart) = charts.last_mut() {

@@ -88,7 +88,8 @@ impl Call<'_, '_> {
             _ => {
                 let (callee, wanted) = (&self.arguments.signature.name, T::wanted());
                 let verb = if found == *value { "is" } else { "holds" };
-                self.fault(name, format!("`{callee}` needs {wanted} for `{name}`, but this {verb} {}", found.kind())).into()
+                self.fault(name, format!("`{callee}` needs {wanted} for `{name}`, but this {verb} {}", found.kind()))
+                    .into()
             }
         })
     }

@@ -15,6 +15,7 @@ use crate::script::{
 pub struct Script {
     pub(super) program: Program,
     pub(super) scope: Scope,
+    /// Where to point when the whole figure is at fault: the end of its opening fence.
     pub span: Span,
 }
 
@@ -23,7 +24,7 @@ impl Script {
     pub fn compile(text: &str, offset: usize) -> Result<Self, Fault> {
         let allowed = [Kind::Function, Kind::Parameter, Kind::Drawing, Kind::Plot, Kind::Setup, Kind::Event];
         let (program, scope) = Checker::new(library(), &allowed).program(parse_program(text, offset)?)?;
-        Ok(Self { program, scope, span: (offset..offset + text.len()).into() })
+        Ok(Self { program, scope, span: (offset.saturating_sub(1)..offset).into() })
     }
 
     /// Whether anything in the figure, in any block, is called `name`.

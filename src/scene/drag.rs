@@ -67,11 +67,13 @@ fn target(parameter: &Parameter, pointer: Pointer<'_>, is_polar: bool) -> Option
         None => ray.origin.with_z(here.z),
         Some(forward) => {
             let [low, high] = camera.bounds();
-            let facing = if space == super::call::Space::Flat { DVec3::Z } else { sliding_plane(forward, pointer.level) };
+            let facing =
+                if space == super::call::Space::Flat { DVec3::Z } else { sliding_plane(forward, pointer.level) };
             in_space(ray, here, on, facing)?.clamp(low, high)
         }
     };
-    let step = given_step.unwrap_or_else(|| round_step(3.0 / camera.scale_at(camera.bounds()[0].midpoint(camera.bounds()[1]))));
+    let step = given_step
+        .unwrap_or_else(|| round_step(3.0 / camera.scale_at(camera.bounds()[0].midpoint(camera.bounds()[1]))));
     let round_about = |center: DVec3, angle_step: f64, distance: &dyn Fn(f64) -> f64| {
         let Polar { r, theta } = Polar::of((under - center).truncate());
         center + DVec2::from_angle(snap(theta, angle_step.to_radians())).extend(0.0) * distance(r)
@@ -103,10 +105,14 @@ fn in_space(ray: Ray, here: DVec3, on: Option<Constraint>, facing: DVec3) -> Opt
     let plane = match on {
         Some(Constraint::Plane(plane)) => plane,
         // The plane that holds the line and faces the eye as well as it can.
-        Some(Constraint::Segment(a, b) | Constraint::Line(a, b)) => through(a, (b - a).cross(ray.direction).cross(b - a)),
+        Some(Constraint::Segment(a, b) | Constraint::Line(a, b)) => {
+            through(a, (b - a).cross(ray.direction).cross(b - a))
+        }
         Some(Constraint::Circle { center, radius }) => {
             let nearest = ray.origin + ray.direction * ray.direction.dot(center - ray.origin);
-            return Some(nearest - ray.direction * (radius * radius - nearest.distance_squared(center)).max(0.0).sqrt());
+            return Some(
+                nearest - ray.direction * (radius * radius - nearest.distance_squared(center)).max(0.0).sqrt(),
+            );
         }
         Some(Constraint::Box(_)) | None => through(here, facing),
     };

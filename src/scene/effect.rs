@@ -11,7 +11,11 @@ use crate::script::{Slot, Span};
 pub enum Effect {
     Alt(Arc<str>),
     /// Frames the current panel, or starts the next.
-    View { view: Option<View>, title: Option<Arc<str>>, starts_panel: bool },
+    View {
+        view: Option<View>,
+        title: Option<Arc<str>>,
+        starts_panel: bool,
+    },
     Stage(Arc<str>),
     Parameter(Box<Parameter>),
     /// Shows the parameter in this slot in the current panel too.

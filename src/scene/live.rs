@@ -100,12 +100,14 @@ impl Scene {
                 recipe.tick = tick;
             }
             Edit::Restart => {
-                recipe = Recipe { start: self.timeline.setup.values.clone(), log: Vec::new(), tick: Tick::ZERO, ..recipe };
+                recipe =
+                    Recipe { start: self.timeline.setup.values.clone(), log: Vec::new(), tick: Tick::ZERO, ..recipe };
             }
             Edit::Reset => recipe = self.opening.recipe.clone(),
             Edit::State(index) => {
                 let NamedState { values, tick, events, .. } = self.opening.states[index].clone();
-                recipe = Recipe { start: values, log: events, tick: tick.unwrap_or(self.opening.recipe.tick), ..recipe };
+                recipe =
+                    Recipe { start: values, log: events, tick: tick.unwrap_or(self.opening.recipe.tick), ..recipe };
             }
             Edit::Stage(stage) => (recipe.stage, so_far) = (stage, Some(self.timeline.clone())),
             Edit::Orbit { panel, orbit } => {
@@ -122,7 +124,9 @@ impl Scene {
         // A requirement that was already broken must not trap the reader.
         let newly_unmet = assembly.unmet.iter().find(|new| self.assembly.unmet.iter().all(|old| old.site != new.site));
         if let Some(unmet) = newly_unmet.filter(|_| guards_requirements) {
-            return Err(Refusal::Value(unmet.why.as_deref().unwrap_or("That would break a rule of the figure.").into()));
+            return Err(Refusal::Value(
+                unmet.why.as_deref().unwrap_or("That would break a rule of the figure.").into(),
+            ));
         }
         (self.recipe, self.timeline, self.machine, self.assembly) = (recipe, timeline, frame.machine, assembly);
         self.revision += 1;

@@ -55,7 +55,8 @@ impl Slider {
 
     /// The gap between the values that dragging and the arrow keys give.
     pub fn stride(&self) -> f64 {
-        let natural = if self.is_angle() { 1_f64.to_radians() } else { crate::figure::round_step(self.range.length() / 200.0) };
+        let natural =
+            if self.is_angle() { 1_f64.to_radians() } else { crate::figure::round_step(self.range.length() / 200.0) };
         self.step.unwrap_or(natural)
     }
 
@@ -83,7 +84,10 @@ pub enum Constraint {
     Segment(DVec3, DVec3),
     Line(DVec3, DVec3),
     /// The rim of a circle, or the surface of a sphere.
-    Circle { center: DVec3, radius: f64 },
+    Circle {
+        center: DVec3,
+        radius: f64,
+    },
     /// With a unit normal.
     Plane(Plane),
     /// Anywhere within it.
@@ -132,7 +136,10 @@ impl Parameter {
                 Err(format!("`{name}` is {}, not {}", self.default.kind(), value.kind()))
             }
             (Control::Slider(slider), Value::Number(number)) if !slider.holds(*number) => {
-                let (low, high) = (Value::Number(slider.range.low), Value::Number(slider.range.high));
+                let written =
+                    |end: f64| if slider.is_angle() { slider.show(end) } else { Value::Number(end).to_string() };
+                let (low, high) = (written(slider.range.low), written(slider.range.high));
+                let value = if slider.is_angle() { format!("{value} radians") } else { value.to_string() };
                 Err(format!("`{name}` must be from {low} to {high}, not {value}"))
             }
             (Control::Choice(options), Value::Text(word)) if !options.contains(word) => {

@@ -73,7 +73,9 @@ impl<'a> Pass<'a> {
         match outcome {
             Ok(value) => Ok(value),
             Err(Stop::Fault(fault)) => Err(fault),
-            Err(Stop::Undefined(Reason::Pending)) if builds(signature.kind) => Err(depends_on_state(&signature.name, site)),
+            Err(Stop::Undefined(Reason::Pending)) if builds(signature.kind) => {
+                Err(depends_on_state(&signature.name, site))
+            }
             Err(Stop::Undefined(reason)) => {
                 if signature.kind != Kind::Function {
                     self.explain(reason);

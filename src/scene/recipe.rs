@@ -17,7 +17,7 @@ impl Tick {
     pub const ZERO: Self = Self(0);
     /// Divisible by every common frame rate, and by 100,000.
     const PER_SECOND: f64 = 705_600_000.0;
-    const MAX_SECONDS: f64 = 1e7;
+    const MAX_SECONDS: f64 = 1e10;
 
     pub fn from_seconds(seconds: f64) -> Result<Self, String> {
         match (0.0..=Self::MAX_SECONDS).contains(&seconds) {
@@ -82,7 +82,10 @@ pub enum Edit {
     /// To the named state with this index.
     State(usize),
     Stage(Option<usize>),
-    Orbit { panel: usize, orbit: Orbit },
+    Orbit {
+        panel: usize,
+        orbit: Orbit,
+    },
 }
 
 impl Recipe {

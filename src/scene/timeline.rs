@@ -100,7 +100,9 @@ impl Timeline {
             *spent += work + sampling;
             if spent.saturating_add(work.saturating_mul(beats_left)) + sampling * beats_left.min(1024) > BUDGET {
                 let message = format!("running this figure for {} s is too much work", goal.seconds());
-                return Err(Fault::new(self.script.span, message).help("use a shorter time, a larger dt or fewer bodies"));
+                return Err(
+                    Fault::new(self.script.span, message).help("use a shorter time, a larger dt or fewer bodies")
+                );
             }
             self.beat += 1;
         }

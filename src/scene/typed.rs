@@ -35,7 +35,11 @@ pub fn parse_number(text: &str) -> Result<f64, String> {
 impl Slider {
     /// `value` as its field shows it, with enough decimals to tell each step from the next.
     pub fn show(&self, value: f64) -> String {
-        let (value, step, least) = if self.is_angle() { (value.to_degrees(), self.stride().to_degrees(), 0) } else { (value, self.stride(), if self.stride() >= 1.0 { 0 } else { 2 }) };
+        let (value, step, least) = if self.is_angle() {
+            (value.to_degrees(), self.stride().to_degrees(), 0)
+        } else {
+            (value, self.stride(), if self.stride() >= 1.0 { 0 } else { 2 })
+        };
         let is_whole = |number: f64, decimals: usize| {
             let scaled = number * libm::exp10(decimals as f64);
             (scaled - scaled.round()).abs() < 1e-6
@@ -53,8 +57,13 @@ impl Slider {
     pub fn read(&self, text: &str) -> Result<f64, String> {
         let unit = self.unit.as_deref().unwrap_or_default();
         let bare = text.trim().trim_end_matches(unit);
-        let value = if self.is_angle() { parse_number(bare.trim_end_matches('°'))?.to_radians() } else { parse_number(bare)? };
-        if self.holds(value) { Ok(value) } else { Err(format!("Type a value from {} to {}.", self.show(self.range.low), self.show(self.range.high))) }
+        let value =
+            if self.is_angle() { parse_number(bare.trim_end_matches('°'))?.to_radians() } else { parse_number(bare)? };
+        if self.holds(value) {
+            Ok(value)
+        } else {
+            Err(format!("Type a value from {} to {}.", self.show(self.range.low), self.show(self.range.high)))
+        }
     }
 }
 

@@ -12,9 +12,8 @@ pub enum Token {
     End,
 }
 
-const SYMBOLS: [&str; 22] = [
-    "==", "!=", "<=", ">=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{", "}", ",", ":", ".",
-];
+const SYMBOLS: [&str; 22] =
+    ["==", "!=", "<=", ">=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{", "}", ",", ":", "."];
 
 /// `offset` is where `text` starts in its source.
 pub fn tokens(text: &str, offset: usize) -> Result<Vec<(Token, Span)>, Fault> {
@@ -92,6 +91,7 @@ impl<'a> Lexer<'a> {
             '≠' => return Ok(Token::Symbol("!=")),
             '\'' | '‘' | '’' => "strings take double quotes",
             '&' | '|' | '!' => "write `and`, `or` and `not` as words",
+            '²' | '³' => "write a power with `^`, as in `x^2`",
             ';' => "put each statement on a line of its own",
             '$' | '\\' => "LaTeX goes inside a string",
             _ => "remove it, or put it inside a string",

@@ -68,7 +68,15 @@ impl Signature {
             _ => panic!("bad input in signature {text}"),
         });
         let inputs = inputs.collect();
-        Self { name, kind, inputs, is_constant, takes_more_values: false, takes_more_names: false, sees_undefined: false }
+        Self {
+            name,
+            kind,
+            inputs,
+            is_constant,
+            takes_more_values: false,
+            takes_more_names: false,
+            sees_undefined: false,
+        }
     }
 
     pub fn position(&self, input: &str) -> Option<usize> {

@@ -82,7 +82,7 @@ pub struct Arguments {
 pub struct Machine {
     slots: Vec<Value>,
     spent: u64,
-    /// The name of the innermost definition being evaluated.
+    /// The name of the outermost definition being evaluated.
     pub defining: Option<Arc<str>>,
     /// Stands in for the host's clock while an integrator looks inside a step.
     pub trial_time: Option<f64>,
@@ -136,7 +136,8 @@ impl Machine {
         match statement {
             Statement::Expr(expr) => return self.evaluate(expr, host),
             Statement::Define { name, slot, value } => {
-                let outer = self.defining.replace(Arc::clone(name));
+                let outer = self.defining.clone();
+                self.defining.get_or_insert_with(|| Arc::clone(name));
                 let value = self.evaluate(value, host);
                 self.defining = outer;
                 self.set(*slot, value?);

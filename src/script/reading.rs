@@ -53,9 +53,11 @@ impl Reader {
 
     fn number(&mut self, number: f64) -> String {
         let decimals = self.decimals;
+        // Below the lower range is rounding error, which should read as zero.
+        let is_ordinary = number.abs() < 1e9 && !(1e-12..1e-5).contains(&number.abs());
         // Formatting sends halves to the even digit. People expect them to go up.
         let nudged = number * (1.0 + 2.0 * f64::EPSILON);
-        let digits = if number.abs() < 1e9 { format!("{nudged:.decimals$}") } else { format!("{number:.2e}") };
+        let digits = if is_ordinary { format!("{nudged:.decimals$}") } else { format!("{number:.2e}") };
         let shown: f64 = digits.parse().unwrap_or(number);
         self.exact &= (shown - number).abs() <= 1e-12 * number.abs().max(1.0);
         let digits = if shown == 0.0 { digits.trim_start_matches('-') } else { &digits };

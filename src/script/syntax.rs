@@ -32,14 +32,22 @@ pub enum Form {
     Vector(Vec<Expr>),
     List(Vec<Expr>),
     Record(Vec<(Name, Expr)>),
-    Comprehension { item: Box<Expr>, name: Name, list: Box<Expr>, filter: Option<Box<Expr>> },
+    Comprehension {
+        item: Box<Expr>,
+        name: Name,
+        list: Box<Expr>,
+        filter: Option<Box<Expr>>,
+    },
     Unary(Unary, Box<Expr>),
     /// Operators applied left to right. A long sum stays flat, so its length costs no stack.
     Chain(Box<Expr>, Vec<(Binary, Expr)>),
     Field(Box<Expr>, Name),
     Index(Box<Expr>, Box<Expr>),
     Call(Name, Vec<Argument>),
-    If { branches: Vec<(Expr, Vec<Statement>)>, otherwise: Vec<Statement> },
+    If {
+        branches: Vec<(Expr, Vec<Statement>)>,
+        otherwise: Vec<Statement>,
+    },
 }
 
 #[derive(Debug)]

@@ -59,9 +59,10 @@ impl<E> Template<E> {
     }
 
     pub fn try_map<F>(self, mut change: impl FnMut(E) -> Result<F, Fault>) -> Result<Template<F>, Fault> {
-        let holes = self.holes.into_iter().map(|Hole { value, notation, decimals }| {
-            Ok(Hole { value: change(value)?, notation, decimals })
-        });
+        let holes = self
+            .holes
+            .into_iter()
+            .map(|Hole { value, notation, decimals }| Ok(Hole { value: change(value)?, notation, decimals }));
         Ok(Template { pieces: self.pieces, holes: holes.collect::<Result<_, _>>()? })
     }
 
@@ -88,7 +89,8 @@ impl<E> Template<E> {
 fn ends_with_operator(latex: &str) -> bool {
     let latex = latex.trim_end_matches(ROUNDED);
     let before_role = latex.strip_suffix("}{").and_then(|rest| rest.rsplit_once("\\role{"));
-    let latex = before_role.filter(|(_, role)| role.chars().all(char::is_alphanumeric)).map_or(latex, |(before, _)| before);
+    let latex =
+        before_role.filter(|(_, role)| role.chars().all(char::is_alphanumeric)).map_or(latex, |(before, _)| before);
     ["-", "+", "\\times", "\\cdot"].iter().any(|sign| latex.trim_end().ends_with(sign))
 }
 
@@ -103,7 +105,8 @@ fn find_closing(text: &str, closing: char) -> Option<usize> {
 
 /// Turns each `=` with a rounded number on either side into `≈`, so that printed arithmetic never lies.
 fn own_up_to_rounding(text: &str) -> String {
-    const BREAKS: [&str; 10] = ["\\to", "\\quad", "\\qquad", "\\\\", "<", ">", "\\le ", "\\ge ", "\\approx", "\\Rightarrow"];
+    const BREAKS: [&str; 10] =
+        ["\\to", "\\quad", "\\qquad", "\\\\", "<", ">", "\\le ", "\\ge ", "\\approx", "\\Rightarrow"];
     let sides: Vec<&str> = text.split('=').collect();
     let mut honest = sides[0].to_owned();
     for pair in sides.windows(2) {

@@ -9,8 +9,14 @@ const MARGIN: u8 = 1;
 #[derive(Debug)]
 pub enum Verdict {
     Same,
-    Changed { pixels: usize, worst: u8 },
-    Resized { old: PixelSize, new: PixelSize },
+    Changed {
+        pixels: usize,
+        worst: u8,
+    },
+    Resized {
+        old: PixelSize,
+        new: PixelSize,
+    },
     Missing,
     /// The baseline cannot be read.
     Damaged(String),

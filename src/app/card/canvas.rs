@@ -46,13 +46,17 @@ fn handle_id(ui: &Ui, handle: &PlacedHandle) -> egui::Id {
 
 pub fn interact(ui: &Ui, canvas: Rect, panels: &Panels, editor: &mut Editor<'_>, grab: &mut Option<Grab>) -> Touch {
     let picture = ui.interact(canvas, ui.make_persistent_id("picture"), Sense::hover());
-    picture.widget_info(|| WidgetInfo::labeled(Part::Image, true, editor.scene.figure().alt.as_deref().unwrap_or("Figure")));
+    picture.widget_info(|| {
+        WidgetInfo::labeled(Part::Image, true, editor.scene.figure().alt.as_deref().unwrap_or("Figure"))
+    });
     (0..panels.cameras.len()).for_each(|panel| orbit(ui, canvas, panels, panel, editor));
 
     let level = ui.input(|input| input.modifiers.shift);
-    let pointer = |handle: &PlacedHandle, at| Pointer { panel: handle.panel, camera: &panels.cameras[handle.panel], at, level };
+    let pointer =
+        |handle: &PlacedHandle, at| Pointer { panel: handle.panel, camera: &panels.cameras[handle.panel], at, level };
     // Where grab areas overlap, egui picks the last widget. The reader means the nearest handle.
-    let nearest = |at: Point| panels.handles.iter().rev().min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)));
+    let nearest =
+        |at: Point| panels.handles.iter().rev().min_by(|a, b| a.at.distance(at).total_cmp(&b.at.distance(at)));
     let (mut touch, mut is_dragging) = (Touch::default(), false);
     for handle in &panels.handles {
         let response = handle_widget(ui, canvas, handle, editor);
@@ -77,7 +81,9 @@ pub fn interact(ui: &Ui, canvas: Rect, panels: &Panels, editor: &mut Editor<'_>,
         }
     }
 
-    if let (Some(Grab { handle, offset, last }), Some(at)) = (grab.as_mut(), ui.input(|input| input.pointer.interact_pos())) {
+    if let (Some(Grab { handle, offset, last }), Some(at)) =
+        (grab.as_mut(), ui.input(|input| input.pointer.interact_pos()))
+    {
         let at = on_page(canvas, at);
         if std::mem::replace(last, at) != at && handle.panel < panels.cameras.len() {
             *editor.refusal = editor.scene.drag(&handle.name, pointer(handle, at + *offset)).err();
@@ -107,7 +113,9 @@ fn handle_widget(ui: &Ui, canvas: Rect, handle: &PlacedHandle, editor: &Editor<'
 }
 
 fn orbit(ui: &Ui, canvas: Rect, panels: &Panels, panel: usize, editor: &mut Editor<'_>) {
-    let Some(View::Space { orbit, .. }) = editor.scene.figure().panels.get(panel).map(|panel| panel.view) else { return };
+    let Some(View::Space { orbit, .. }) = editor.scene.figure().panels.get(panel).map(|panel| panel.view) else {
+        return;
+    };
     let frame = panels.cameras[panel].frame;
     let area = Rect::from_min_max(on_screen(canvas, frame.origin()), on_screen(canvas, Point::new(frame.x1, frame.y1)));
     let response = ui.interact(area, ui.make_persistent_id(("orbit", panel)), Sense::drag());

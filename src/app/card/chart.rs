@@ -14,7 +14,10 @@ const BLEED: f64 = 6.0;
 /// `corner` is where the frame's picture starts.
 pub fn show(ui: &mut Ui, index: usize, chart: &Chart, frame: &ChartFrame, corner: Pos2) {
     let area = frame.area.inflate(BLEED, BLEED);
-    let rect = Rect::from_min_size(corner + vec2(area.x0 as f32, area.y0 as f32), vec2(area.width() as f32, area.height() as f32));
+    let rect = Rect::from_min_size(
+        corner + vec2(area.x0 as f32, area.y0 as f32),
+        vec2(area.width() as f32, area.height() as f32),
+    );
     if !ui.is_rect_visible(rect) {
         return;
     }

@@ -5,21 +5,20 @@ use egui::{Id, Sense, Ui, WidgetInfo, vec2};
 use glam::DVec3;
 
 use super::Editor;
-use super::transport::Transport;
 use crate::app::look::{CONTROL_SIZE, Look};
 use crate::app::textures::MathsTextures;
 use crate::app::widgets::{self, Emphasis, HEIGHT, Slide};
 use crate::figure::text::{Face, Markup, typeset_or_source};
-use crate::scene::{Control, Edit, Parameter, Refusal, Slider, parse_number};
+use crate::scene::{Control, Edit, Parameter, Refusal, Scene, Slider, parse_number};
 use crate::script::{Value, read_as_text};
 
 const FIELD_WIDTH: f32 = 58.0;
 const TRACK_WIDTH: f32 = 124.0;
 const GAP: f32 = 8.0;
 
-#[derive(Clone, Copy, PartialEq)]
 pub enum Action {
-    Reset,
+    /// Go to the opening state or a named one.
+    GoTo(Edit),
     Export,
 }
 
@@ -54,7 +53,14 @@ impl<'a> Caption<'a> {
         }
         if self.text.contains('$') {
             let text = typeset_or_source(self.text, Markup::Mixed(Face::Regular));
-            maths.paint(ui, self.text, &text, CONTROL_SIZE, look.ink, rect.left_center() + vec2(0.0, 0.36 * CONTROL_SIZE));
+            maths.paint(
+                ui,
+                self.text,
+                &text,
+                CONTROL_SIZE,
+                look.ink,
+                rect.left_center() + vec2(0.0, 0.36 * CONTROL_SIZE),
+            );
         } else {
             let font = crate::app::look::Font::Regular.sized(CONTROL_SIZE);
             ui.painter().text(rect.left_center(), egui::Align2::LEFT_CENTER, self.text, font, look.ink);
@@ -72,44 +78,38 @@ impl Editor<'_> {
     }
 }
 
-/// The stages of a build-up, and the named states.
-pub fn tour(ui: &mut Ui, editor: &mut Editor<'_>, maths: &mut MathsTextures, transport: &mut Transport) {
-    let (stages, stage) = (editor.scene.stages().to_vec(), editor.scene.stage());
-    if !stages.is_empty() {
-        for (arrow, name, target) in [("‹", "Earlier stage", stage.checked_sub(1)), ("›", "Later stage", Some(stage + 1))] {
-            let target = target.filter(|&target| target <= stages.len());
-            if widgets::sized_button(ui, arrow, Emphasis::enabled_if(target.is_some()), HEIGHT).accessible_name(name).clicked() {
-                editor.apply(Edit::Stage(target.filter(|&target| target < stages.len())));
-            }
-        }
-        widgets::caption(ui, &format!("Stage {} of {}", stage + 1, stages.len() + 1));
-        Caption::new(ui, stage.checked_sub(1).map_or("Start", |index| &stages[index])).show(ui, maths, false);
-    }
-    let names: Vec<String> = editor.scene.state_names().map(spoken).collect();
-    if names.is_empty() {
-        return;
-    }
-    if !stages.is_empty() {
-        let buttons: f32 = names.iter().map(|name| GAP + widgets::button_width(ui, name)).sum();
-        widgets::align_right(ui, widgets::text_width(ui, "Try").ceil() + buttons);
-    }
-    widgets::caption(ui, "Try");
-    for (index, name) in names.iter().enumerate() {
-        if widgets::button(ui, name, Emphasis::Plain).clicked() {
-            *transport = Transport::default();
-            editor.apply(Edit::State(index));
-        }
-    }
+fn is_point(parameter: &Parameter) -> bool {
+    matches!(parameter.control, Control::Point(_))
 }
 
-/// Every parameter but the points, then the buttons that every figure has.
-pub fn parameters(
-    ui: &mut Ui,
-    editor: &mut Editor<'_>,
-    maths: &mut MathsTextures,
-    lit: Option<&str>,
-    shows_values: &mut bool,
-) -> Option<Action> {
+pub fn has_settings(scene: &Scene) -> bool {
+    !scene.stages().is_empty() || !scene.parameters().iter().all(is_point)
+}
+
+fn stages(ui: &mut Ui, editor: &mut Editor<'_>, maths: &mut MathsTextures) {
+    let (stages, stage) = (editor.scene.stages().to_vec(), editor.scene.stage());
+    for (arrow, name, target) in [("‹", "Earlier stage", stage.checked_sub(1)), ("›", "Later stage", Some(stage + 1))]
+    {
+        let target = target.filter(|&target| target <= stages.len());
+        if widgets::sized_button(ui, arrow, Emphasis::enabled_if(target.is_some()), HEIGHT)
+            .accessible_name(name)
+            .clicked()
+        {
+            editor.apply(Edit::Stage(target.filter(|&target| target < stages.len())));
+        }
+    }
+    widgets::caption(ui, &format!("Stage {} of {}", stage + 1, stages.len() + 1));
+    Caption::new(ui, stage.checked_sub(1).map_or("Start", |index| &stages[index])).show(ui, maths, false);
+}
+
+/// The stages of a build-up, and every parameter but the points.
+pub fn settings(ui: &mut Ui, editor: &mut Editor<'_>, maths: &mut MathsTextures, lit: Option<&str>) {
+    if !editor.scene.stages().is_empty() {
+        stages(ui, editor, maths);
+        if !editor.scene.parameters().iter().all(is_point) {
+            ui.end_row();
+        }
+    }
     let parameters = editor.scene.parameters().to_vec();
     for parameter in &parameters {
         let caption = Caption::of(ui, parameter);
@@ -117,7 +117,9 @@ pub fn parameters(
             Control::Point(_) => continue,
             Control::Slider(slider) => TRACK_WIDTH + GAP + field_width(ui, slider),
             Control::Toggle => 34.0,
-            Control::Choice(options) => options.iter().map(|it| GAP + widgets::button_width(ui, &spoken(it))).sum::<f32>() - GAP,
+            Control::Choice(options) => {
+                options.iter().map(|it| GAP + widgets::button_width(ui, &spoken(it))).sum::<f32>() - GAP
+            }
         };
         let mut control = |ui: &mut Ui| {
             caption.show(ui, maths, lit == Some(&parameter.name));
@@ -126,22 +128,41 @@ pub fn parameters(
             }
         };
         let width = caption.width + GAP + width;
-        if width < ui.max_rect().width() { widgets::group(ui, width, control) } else { control(ui) }
+        if width < ui.max_rect().width() {
+            widgets::group(ui, width, control)
+        } else {
+            control(ui)
+        }
         ui.add_space(GAP.min(ui.available_size_before_wrap().x).max(0.0));
     }
-    let has_points = parameters.iter().any(|parameter| matches!(parameter.control, Control::Point(_)));
+}
+
+/// The named states, then the buttons that every figure has.
+pub fn actions(ui: &mut Ui, scene: &Scene, shows_values: &mut bool) -> Option<Action> {
+    let mut action = None;
+    for (index, name) in scene.state_names().enumerate() {
+        if index == 0 {
+            widgets::caption(ui, "Try");
+        }
+        if widgets::button(ui, &spoken(name), Emphasis::Plain).clicked() {
+            action = Some(Action::GoTo(Edit::State(index)));
+        }
+    }
+    let has_points = scene.parameters().iter().any(is_point);
     let buttons = ["Values…", "Reset", "Export…"].map(|text| GAP + widgets::button_width(ui, text));
     widgets::align_right(ui, buttons[usize::from(!has_points)..].iter().sum::<f32>() - GAP);
     *shows_values ^= has_points && widgets::button(ui, "Values…", Emphasis::chosen_if(*shows_values)).clicked();
-    let reset = widgets::button(ui, "Reset", Emphasis::enabled_if(!editor.scene.is_as_opened())).clicked();
+    let reset = widgets::button(ui, "Reset", Emphasis::enabled_if(!scene.is_as_opened())).clicked();
     let export = widgets::button(ui, "Export…", Emphasis::Plain).clicked();
-    reset.then_some(Action::Reset).or(export.then_some(Action::Export))
+    action.or(reset.then_some(Action::GoTo(Edit::Reset))).or(export.then_some(Action::Export))
 }
 
 /// Returns what the reader has just asked for, if anything.
 fn control(ui: &mut Ui, parameter: &Parameter, name: &str) -> Option<Result<Value, String>> {
     match (&parameter.control, &parameter.value) {
-        (Control::Toggle, &Value::Bool(is_on)) => widgets::switch(ui, name, is_on).clicked().then(|| Ok((!is_on).into())),
+        (Control::Toggle, &Value::Bool(is_on)) => {
+            widgets::switch(ui, name, is_on).clicked().then(|| Ok((!is_on).into()))
+        }
         (Control::Choice(options), Value::Text(current)) => {
             let mut picked = None;
             for option in options {
@@ -151,10 +172,11 @@ fn control(ui: &mut Ui, parameter: &Parameter, name: &str) -> Option<Result<Valu
             picked
         }
         (Control::Slider(slider), &Value::Number(value)) => {
-            let slid = widgets::slider(ui, name, slider.range.share(value), value, TRACK_WIDTH).map(|slide| match slide {
-                Slide::To(share) => slider.range.at(share),
-                Slide::By(steps) => value + steps * slider.stride(),
-            });
+            let slid =
+                widgets::slider(ui, name, slider.range.share(value), value, TRACK_WIDTH).map(|slide| match slide {
+                    Slide::To(share) => slider.range.at(share),
+                    Slide::By(steps) => value + steps * slider.stride(),
+                });
             let (id, shown) = (ui.make_persistent_id(&parameter.name), slider.show(value));
             let typed = widgets::value_field(ui, id, &format!("{name} value"), &shown, field_width(ui, slider));
             slid.map(|value| Ok(slider.snapped(value).into())).or(typed.map(|text| slider.read(&text).map(Value::from)))
@@ -187,7 +209,9 @@ pub fn points(ui: &mut Ui, editor: &mut Editor<'_>, maths: &mut MathsTextures) {
             caption.show(ui, maths, false);
             for (index, axis) in ["x", "y", "z"].into_iter().enumerate().take(count) {
                 let (name, shown) = (format!("{} {axis}", parameter.name), read_as_text(&parts[index].into(), 2));
-                let Some(typed) = widgets::value_field(ui, id.with(index), &name, &shown, FIELD_WIDTH) else { continue };
+                let Some(typed) = widgets::value_field(ui, id.with(index), &name, &shown, FIELD_WIDTH) else {
+                    continue;
+                };
                 let value = parse_number(&typed).map(|number| {
                     parts[index] = number;
                     if count == 2 { DVec3::from(parts).truncate().into() } else { DVec3::from(parts).into() }

@@ -58,7 +58,13 @@ impl Editor<'_> {
     }
 }
 
-fn laid_out<'a>(strips: &'a mut Option<Strips>, scene: &Scene, width: f32, theme: Theme, lit: Option<&str>) -> &'a Strips {
+fn laid_out<'a>(
+    strips: &'a mut Option<Strips>,
+    scene: &Scene,
+    width: f32,
+    theme: Theme,
+    lit: Option<&str>,
+) -> &'a Strips {
     let revision = scene.revision();
     strips.take_if(|old| (old.revision, old.width, old.theme, old.lit.as_deref()) != (revision, width, theme, lit));
     strips.get_or_insert_with(|| {
@@ -76,7 +82,13 @@ fn allocate(ui: &mut Ui, picture: &Picture) -> Rect {
 
 impl Card {
     /// The marks and parameter called `lit` are lit up.
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, maths: &mut MathsTextures, lit: Option<&str>) -> Option<Request> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        maths: &mut MathsTextures,
+        lit: Option<&str>,
+    ) -> Option<Request> {
         let revision = scene.revision();
         let export = Look::of(ui.ctx()).card().show(ui, |ui| {
             let canvas = self.pictures(ui, scene, lit);
@@ -84,13 +96,13 @@ impl Card {
             if editor.scene.runs() {
                 bar(ui, "transport", |ui| self.transport.controls(ui, &mut editor));
             }
-            if editor.scene.stages().len() + editor.scene.state_names().count() > 0 {
-                bar(ui, "tour", |ui| controls::tour(ui, &mut editor, maths, &mut self.transport));
+            if controls::has_settings(editor.scene) {
+                bar(ui, "settings", |ui| controls::settings(ui, &mut editor, maths, lit));
             }
-            let pressed = bar(ui, "controls", |ui| controls::parameters(ui, &mut editor, maths, lit, &mut self.shows_values));
-            if pressed == Some(controls::Action::Reset) {
+            let pressed = bar(ui, "actions", |ui| controls::actions(ui, editor.scene, &mut self.shows_values));
+            if let Some(controls::Action::GoTo(edit)) = &pressed {
                 self.transport = transport::Transport::default();
-                editor.apply(Edit::Reset);
+                editor.apply(edit.clone());
             }
             if self.shows_values {
                 bar(ui, "values", |ui| controls::points(ui, &mut editor, maths));
@@ -98,7 +110,7 @@ impl Card {
             if let Some(Refusal::Value(message)) = &self.refusal {
                 toast(ui, canvas, message);
             }
-            pressed == Some(controls::Action::Export)
+            matches!(pressed, Some(controls::Action::Export))
         });
         if scene.revision() != revision {
             // The prose above, and perhaps the picture, were painted before the edit.
@@ -150,7 +162,8 @@ fn bar<T>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
 fn toast(ui: &Ui, canvas: Rect, message: &str) {
     let look = Look::of(ui.ctx());
     let color = look.role(Role::Wrong);
-    let galley = ui.painter().layout(message.to_owned(), Font::Regular.sized(CONTROL_SIZE), color, canvas.width() - 48.0);
+    let galley =
+        ui.painter().layout(message.to_owned(), Font::Regular.sized(CONTROL_SIZE), color, canvas.width() - 48.0);
     let rect = Rect::from_center_size(canvas.center_bottom() - vec2(0.0, galley.size().y / 2.0 + 16.0), galley.size());
     ui.painter().rect(rect.expand2(vec2(10.0, 6.0)), 6, look.paper, Stroke::new(1.0, color), StrokeKind::Inside);
     ui.painter().galley(rect.min, galley, color);

@@ -41,7 +41,8 @@ impl Transport {
     pub fn controls(&mut self, ui: &mut Ui, editor: &mut Editor<'_>) {
         let (tick, end) = (editor.scene.tick(), editor.scene.end());
         let is_over = end.is_some_and(|end| tick >= end);
-        if widgets::sized_button(ui, if self.is_playing { "Pause" } else { "Play" }, Emphasis::Primary, 64.0).clicked() {
+        if widgets::sized_button(ui, if self.is_playing { "Pause" } else { "Play" }, Emphasis::Primary, 64.0).clicked()
+        {
             if !self.is_playing && (is_over || !self.is_under_way) {
                 editor.apply(Edit::Restart);
             }

@@ -109,7 +109,8 @@ fn unrolled(sketch: &mut Sketch, theta: Interval, r: Interval) -> Vec<Item> {
         let y = camera.at_shares(0.0, r.share(value)).y;
         sketch.pen.line(&[Point::new(frame.x0, y), Point::new(frame.x1, y)], Line::plain(palette.grid, 1.0));
         if y > frame.y0 + 30.0 {
-            outside.extend(caption(&label(value, step), Point::new(frame.x0 - 7.0, y), (1.0, 0.5), TICK_SIZE, palette).1);
+            outside
+                .extend(caption(&label(value, step), Point::new(frame.x0 - 7.0, y), (1.0, 0.5), TICK_SIZE, palette).1);
         }
     }
     let axes = [(frame.x0, frame.y0), (frame.x0, frame.y1), (frame.x1, frame.y1)].map(Point::from);

@@ -29,10 +29,13 @@ impl ChartFrame {
 
     /// The unbroken runs of a series that are within the axes, as positions.
     pub fn visible_runs(&self, chart: &Chart, series: &Series) -> Vec<Vec<DVec2>> {
-        let positions: Vec<_> = series.points.iter().map(|point| Some(chart.position((*point)?)?.extend(0.0))).collect();
+        let positions: Vec<_> =
+            series.points.iter().map(|point| Some(chart.position((*point)?)?.extend(0.0))).collect();
         let sides = self.sides();
         let runs = positions.split(Option::is_none).map(|run| run.iter().flatten().copied().collect::<Vec<_>>());
-        runs.flat_map(|run| clip::polyline(&run, &sides)).map(|run| run.into_iter().map(DVec3::truncate).collect()).collect()
+        runs.flat_map(|run| clip::polyline(&run, &sides))
+            .map(|run| run.into_iter().map(DVec3::truncate).collect())
+            .collect()
     }
 
     pub fn visible_mark(&self, chart: &Chart, series: &Series) -> Option<DVec2> {
@@ -42,7 +45,10 @@ impl ChartFrame {
     fn place(&self, position: DVec2) -> Point {
         let [x, y] = &self.axes;
         let area = self.area;
-        Point::new(area.x0 + x.range.share(position.x) * area.width(), area.y1 - y.range.share(position.y) * area.height())
+        Point::new(
+            area.x0 + x.range.share(position.x) * area.width(),
+            area.y1 - y.range.share(position.y) * area.height(),
+        )
     }
 }
 
@@ -72,7 +78,9 @@ pub fn chart_frame(chart: &Chart, width: f64, theme: Theme) -> ChartFrame {
         items.extend(caption(&tick.label, Point::new(area.x0 - 8.0, y), (1.0, 0.5), TICK_SIZE, palette).1);
     }
     if let Some(label) = &chart.x.label {
-        items.extend(caption(label, Point::new(area.center().x, CHART_HEIGHT - 14.0), (0.5, 0.5), TITLE_SIZE, palette).1);
+        items.extend(
+            caption(label, Point::new(area.center().x, CHART_HEIGHT - 14.0), (0.5, 0.5), TITLE_SIZE, palette).1,
+        );
     }
     items.extend(heading(chart, width, theme));
     frame.picture.items = items;
@@ -111,7 +119,9 @@ pub fn chart(chart: &Chart, width: f64, theme: Theme) -> Picture {
         for run in frame.visible_runs(chart, series) {
             lines.extend(line.items(open(run.into_iter().map(|position| frame.place(position)))));
         }
-        marks.extend(frame.visible_mark(chart, series).map(|at| Item::fill(Circle::new(frame.place(at), 4.5), line.color)));
+        marks.extend(
+            frame.visible_mark(chart, series).map(|at| Item::fill(Circle::new(frame.place(at), 4.5), line.color)),
+        );
     }
     frame.picture.items.extend(lines.into_iter().chain(marks));
     frame.picture

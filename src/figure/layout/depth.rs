@@ -15,10 +15,21 @@ const BUDGET: usize = 4_000_000;
 
 #[derive(Clone, Debug)]
 pub enum Piece {
-    Face { points: Vec<DVec3>, normal: DVec3, color: Color },
-    Line { points: Vec<DVec3>, line: Line },
+    Face {
+        points: Vec<DVec3>,
+        normal: DVec3,
+        color: Color,
+    },
+    Line {
+        points: Vec<DVec3>,
+        line: Line,
+    },
     /// Drawn flat on the page, at the depth of one point. A solid one hides other solid ones by distance.
-    Sprite { at: DVec3, items: Vec<Item>, solid: bool },
+    Sprite {
+        at: DVec3,
+        items: Vec<Item>,
+        solid: bool,
+    },
 }
 
 #[derive(PartialEq)]
@@ -53,7 +64,10 @@ impl Piece {
         match self {
             Self::Face { points, normal, color } => {
                 let points = clip::polygon(points, &[side]);
-                (points.len() >= 3).then_some(Self::Face { points, normal: *normal, color: *color }).into_iter().collect()
+                (points.len() >= 3)
+                    .then_some(Self::Face { points, normal: *normal, color: *color })
+                    .into_iter()
+                    .collect()
             }
             Self::Line { points, line } => {
                 clip::polyline(points, &[side]).into_iter().map(|points| Self::Line { points, line: *line }).collect()

@@ -144,12 +144,14 @@ impl Crowding {
         let size = label.text.size(font_size);
         let mut best: Option<(f64, Rect)> = None;
         let visible = || label.spots.iter().filter(|spot| self.frame.inflate(1.0, 1.0).contains(spot.at));
-        for (spot, further) in [0.0, 7.0, 16.0].into_iter().flat_map(|further| visible().map(move |s| (s, further))) {
+        for (spot, further) in
+            [0.0, 7.0, 16.0, 30.0, 48.0].into_iter().flat_map(|further| visible().map(move |s| (s, further)))
+        {
             let wanted = spot.rect(size, further);
             let x = wanted.x0.min(inner.x1 - size.width).max(inner.x0);
             let rect = wanted.with_origin((x, wanted.y0.min(inner.y1 - size.height).max(inner.y0)));
             let shifted = rect.origin().distance(wanted.origin());
-            let cost = self.cost(rect.inflate(1.0, 1.0), label.on_solids) + 0.25 * further + 0.05 * shifted;
+            let cost = self.cost(rect.inflate(1.0, 1.0), label.on_solids) + further * further / 60.0 + 0.05 * shifted;
             if best.is_none_or(|(least, _)| cost < least) {
                 best = Some((cost, rect));
             }

@@ -16,7 +16,7 @@ use crate::figure::{Color, HalfPlane, Interval, Item, Mark, Role, Shape, Style};
 
 pub const LABEL_SIZE: f64 = 13.5;
 
-/// Draws `mark`, and returns its label. 
+/// Draws `mark`, and returns its label.
 pub fn draw(sketch: &mut Sketch, mark: &Mark, lit: bool, knobs: &[Circle]) -> Option<Label> {
     let mut painter = Painter { sketch, knobs, style: mark.style, lit, labelled: mark.label.is_some() };
     let spots = painter.shape(&mark.shape);
@@ -205,7 +205,10 @@ impl Painter<'_> {
                 Item::fill(Circle::new(center, disc.radius * (1.0 - 0.9 * share)), color)
             }));
         } else if !self.style.hollow {
-            items.push(Item::fill(disc, if self.style.role == Role::Ink { palette.paper.faded(0.6) } else { self.tint() }));
+            items.push(Item::fill(
+                disc,
+                if self.style.role == Role::Ink { palette.paper.faded(0.6) } else { self.tint() },
+            ));
         }
         items.extend(line.items(disc.to_path(TOLERANCE)));
         let rim = (0..=24).map(|step| DVec2::from_angle(f64::from(step) * TAU / 24.0) * disc.radius);
@@ -258,7 +261,8 @@ impl Painter<'_> {
             points.iter().for_each(|&point| self.sketch.dot(point, 2.8, Line { glows: false, ..line }, false));
         }
         let frame = self.sketch.camera.frame;
-        let pairs = points.windows(2).filter(|pair| self.labelled && frame.contains(self.sketch.camera.project(pair[0])));
+        let pairs =
+            points.windows(2).filter(|pair| self.labelled && frame.contains(self.sketch.camera.project(pair[0])));
         let pairs: Vec<&[DVec3]> = pairs.collect();
         let chosen = [0.6, 0.75, 0.45, 0.9, 0.3, 0.15].map(|share| pairs.get((share * pairs.len() as f64) as usize));
         chosen.into_iter().flatten().flat_map(|pair| self.beside([pair[0], pair[1]], &[0.5])).collect()
@@ -280,11 +284,12 @@ impl Painter<'_> {
         };
         self.sketch.line(&rim, self.line(1.4));
         let center = self.sketch.camera.project(corner);
+        let inside = Spot::centered(self.sketch.camera.project(corner + toward(angle / 2.0) * radius * 0.68));
         let outward = |turn: f64| {
             let at = self.sketch.camera.project(corner + toward(turn) * radius);
             (at != center).then(|| Spot { at, toward: (at - center).normalize(), gap: 4.0 })
         };
-        [0.5, 0.3, 0.7].into_iter().filter_map(|share| outward(angle * share)).chain(Spot::around(center, 14.0)).collect()
+        [0.5, 0.3, 0.7].into_iter().filter_map(|share| outward(angle * share)).chain([inside]).collect()
     }
 
     fn sector(&mut self, center: DVec2, r: Interval, theta: Interval) -> Vec<Spot> {
@@ -356,7 +361,9 @@ impl Painter<'_> {
 /// The head for a role, so that colour is not the only cue, and how far back the shaft stops, in head lengths.
 fn arrowhead(role: Role, color: Color, at: impl Fn(f64, f64) -> Point) -> (Item, f64) {
     let (outline, shaft_gap): (&[(f64, f64)], f64) = match role {
-        Role::Force => (&[(0.0, 0.0), (0.7, 0.4), (0.62, 0.1), (1.25, 0.4), (1.25, -0.4), (0.62, -0.1), (0.7, -0.4)], 1.0),
+        Role::Force => {
+            (&[(0.0, 0.0), (0.7, 0.4), (0.62, 0.1), (1.25, 0.4), (1.25, -0.4), (0.62, -0.1), (0.7, -0.4)], 1.0)
+        }
         Role::Result | Role::Wrong => (&[(0.0, 0.0), (1.15, 0.46), (0.8, 0.0), (1.15, -0.46)], 0.7),
         Role::Normal => (&[(0.0, 0.0), (1.15, 0.33), (1.15, -0.33)], 0.9),
         _ => (&[(0.0, 0.0), (1.0, 0.42), (1.0, -0.42)], 0.8),

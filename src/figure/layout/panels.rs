@@ -33,6 +33,9 @@ pub struct PlacedHandle {
 /// The height that suits the panels at `width`.
 pub fn panels_height(figure: &Figure, width: f64) -> f64 {
     let aspect: f64 = figure.panels.iter().map(|panel| panel.view.aspect()).sum();
+    if figure.panels.is_empty() {
+        return 0.0;
+    }
     (width / aspect).clamp(200.0, 460.0 * (width / COLUMN).max(1.0)).round()
 }
 
@@ -75,13 +78,14 @@ fn draw_panel(sketch: &mut Sketch, panel: &Panel, places: &[Point], notes: &[&st
         Shape::Marker(at) => Some(Circle::new(sketch.camera.project(at), marks::marker_radius(mark.style))),
         _ => None,
     });
-    let knobs: Vec<Circle> = places.iter().map(|&at| Circle::new(at, HANDLE_RADIUS)).chain(markers).take(MAX_KNOBS).collect();
+    let knobs: Vec<Circle> =
+        places.iter().map(|&at| Circle::new(at, HANDLE_RADIUS)).chain(markers).take(MAX_KNOBS).collect();
+    panel.handles.iter().for_each(|handle| sketch.plumb_line(handle.at));
     let mut labels = Vec::new();
     for mark in ordered {
         let label = marks::draw(sketch, mark, lit.is_some() && mark.name.as_deref() == lit, &knobs);
         labels.extend(label.map(|label| (&mark.shape, label)));
     }
-    panel.handles.iter().for_each(|handle| sketch.plumb_line(handle.at));
     sketch.flush();
 
     // The labels with least freedom choose first: those of points, then lines, then areas.

@@ -85,7 +85,11 @@ impl Sketch {
         if !self.camera.frame.inflate(reach, reach).contains(self.camera.project(at)) {
             return;
         }
-        if self.is_spatial() { self.pieces.push(Piece::Sprite { at, items, solid }) } else { self.pen.items.extend(items) }
+        if self.is_spatial() {
+            self.pieces.push(Piece::Sprite { at, items, solid })
+        } else {
+            self.pen.items.extend(items)
+        }
     }
 
     pub fn dot(&mut self, at: DVec3, radius: f64, line: Line, hollow: bool) {

@@ -28,7 +28,11 @@ fn formula(picture: &mut Picture, latex: &str, theme: Theme) {
     let (palette, width) = (theme.palette(), picture.size.width);
     let text = typeset_or_source(latex, Markup::DisplayMaths);
     // Rows come in a few heights, so that the page does not shift when a bracket or a root appears.
-    let row = if text.ascent + text.descent <= 1.65 { 34.0 } else { (text.size(FORMULA_SIZE).height / 18.0).ceil() * 18.0 + 4.0 };
+    let row = if text.ascent + text.descent <= 1.65 {
+        34.0
+    } else {
+        (text.size(FORMULA_SIZE).height / 18.0).ceil() * 18.0 + 4.0
+    };
     let size = FORMULA_SIZE.min((width - 2.0 * MARGIN) / text.width);
     let below_middle = if row == 34.0 { 0.28 } else { (text.ascent - text.descent) / 2.0 };
     let origin = Point::new((width - text.width * size) / 2.0, picture.size.height + row / 2.0 + below_middle * size);

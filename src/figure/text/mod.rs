@@ -120,9 +120,12 @@ fn mixed(text: &str, face: Face) -> Result<Typeset, String> {
     Ok(line)
 }
 
-/// What comes before, within and after the first pair of dollar signs. A lone or escaped one is just a dollar.
+/// What comes before, within and after the first pair of dollar signs.
+///
+/// A lone or escaped one is just a dollar. So is one with a digit after it and a space before, as in `$5 or $6`.
 pub fn split_at_maths(text: &str) -> Option<(&str, &str, &str)> {
-    let mut dollars = text.match_indices('$').map(|(at, _)| at).filter(|&at| !text[..at].ends_with('\\'));
-    let (open, close) = (dollars.next()?, dollars.next()?);
+    let dollars = text.match_indices('$').map(|(at, _)| at).filter(|&at| !text[..at].ends_with('\\'));
+    let is_price = |at: usize| text[..at].ends_with(' ') && text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+    let (open, close) = dollars.clone().zip(dollars.skip(1)).find(|&(_, close)| !is_price(close))?;
     Some((&text[..open], &text[open + 1..close], &text[close + 1..]))
 }

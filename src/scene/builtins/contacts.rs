@@ -74,7 +74,9 @@ fn closest_on_segment(call: &mut Call<'_, '_>) -> Outcome {
 }
 
 fn contact(hit: bool, depth: f64, normal: DVec2, working: Vec<(&'static str, Value)>) -> Outcome {
-    Ok(Value::record([("hit", hit.into()), ("depth", depth.into()), ("normal", normal.into())].into_iter().chain(working)))
+    Ok(Value::record(
+        [("hit", hit.into()), ("depth", depth.into()), ("normal", normal.into())].into_iter().chain(working),
+    ))
 }
 
 fn circle_circle(call: &mut Call<'_, '_>) -> Outcome {
@@ -85,7 +87,8 @@ fn circle_circle(call: &mut Call<'_, '_>) -> Outcome {
 
 fn circle_capsule(call: &mut Call<'_, '_>) -> Outcome {
     let (center, radius) = (call.get("center")?, call.number("radius")?);
-    let found = geometry::circle_capsule(center, radius, call.get("a")?, call.get("b")?, call.number("capsule_radius")?)?;
+    let found =
+        geometry::circle_capsule(center, radius, call.get("a")?, call.get("b")?, call.number("capsule_radius")?)?;
     let working = vec![
         ("closest", found.closest.point.into()),
         ("t", found.closest.t.into()),
@@ -144,7 +147,8 @@ fn circle_polygon(call: &mut Call<'_, '_>) -> Outcome {
 }
 
 fn to_world(call: &mut Call<'_, '_>) -> Outcome {
-    let scale = if let Some(&Value::Number(scale)) = call.raw("scale") { DVec2::splat(scale) } else { call.get("scale")? };
+    let scale =
+        if let Some(&Value::Number(scale)) = call.raw("scale") { DVec2::splat(scale) } else { call.get("scale")? };
     let placement = Placement::new(scale, call.number("angle")?, call.get("position")?);
     let shortcut = call.word("shortcut", &[("translate_first", ())])?;
     let place = if shortcut.is_some() { shortcuts::place_translating_first } else { Placement::place };

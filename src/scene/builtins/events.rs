@@ -25,7 +25,11 @@ pub fn register(table: &mut Table) {
             "motion()\nforce(particle((0, 0), mass: 2), (4, 0), at: 1, until: 2)",
         )
         .runs(|call| {
-            let action = Action::Force { force: call.get("force")?, until: call.tick("until")? };
+            let seconds = call.maybe("until")?.unwrap_or(f64::INFINITY) - call.number("at")?;
+            if seconds < 0.0 {
+                return Err(call.fault("until", "`until` is before `at`").into());
+            }
+            let action = Action::Force { force: call.get("force")?, seconds };
             schedule(call, action)
         });
 }
@@ -43,10 +47,13 @@ fn schedule(call: &mut Call<'_, '_>, action: Action) -> Outcome {
 /// The events in the argument `events`, in order of tick. They are held back from the figure's own run.
 pub fn written_events(call: &mut Call<'_, '_>) -> Outcome<Vec<Entry>> {
     let Some((list, effects)) = call.quietly("events")? else { return Ok(Vec::new()) };
-    let written = effects.into_iter().filter_map(|effect| if let Effect::Event(entry) = effect { Some(entry) } else { None });
+    let written =
+        effects.into_iter().filter_map(|effect| if let Effect::Event(entry) = effect { Some(entry) } else { None });
     let mut events: Vec<Entry> = written.collect();
     if call.convert::<Vec<Value>>("events", &list)?.len() > events.len() {
-        return Err(call.fault("events", "write each event out in this list, such as `[push(b, (1, 0), at: 2)]`").into());
+        return Err(call
+            .fault("events", "write each event out in this list, such as `[push(b, (1, 0), at: 2)]`")
+            .into());
     }
     events.sort_by_key(|entry| entry.tick);
     Ok(events)

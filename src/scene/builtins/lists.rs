@@ -8,14 +8,18 @@ pub fn register(table: &mut Table) {
         _ => Ok(call.get::<Vec<Value>>("list")?.len().into()),
     });
     table.function("sum(list)", "The total of a list of numbers or vectors.", "sum([1, 2, 3])").runs(sum);
-    table.function("range(from, to, step: 1)", "Counts from `from` up to, but not including, `to`.", "range(0, 4)").runs(range);
+    table
+        .function("range(from, to, step: 1)", "Counts from `from` up to, but not including, `to`.", "range(0, 4)")
+        .runs(range);
 }
 
 fn sum(call: &mut Call<'_, '_>) -> Outcome {
     let items: Vec<Value> = call.get("list")?;
     let Some((first, rest)) = items.split_first() else { return Ok(0.0.into()) };
     if !matches!(first, Value::Number(_) | Value::Vec2(_) | Value::Vec3(_)) {
-        return Err(call.fault("list", format!("`sum` adds numbers or vectors, but this holds {}", first.kind())).into());
+        return Err(call
+            .fault("list", format!("`sum` adds numbers or vectors, but this holds {}", first.kind()))
+            .into());
     }
     Ok(rest.iter().try_fold(first.clone(), |total, item| add(&total, item)).map_err(|why| call.fault("list", why))?)
 }

@@ -39,26 +39,37 @@ pub fn register(table: &mut Table) {
     table
         .mark("segment", "a, b", "A straight line between two points.", "segment((0, 0), (3, 1), role: \"wall\")")
         .runs(|call| between(call, ["a", "b"], Shape::Segment));
-    table.mark("line", "a, b", "The endless line through two points.", "line((0, 0), (3, 1), dashed: true)").runs(|call| {
-        let ([a, b], _) = call.vectors(["a", "b"])?;
-        unit(b - a).ok_or(Degenerate::ZeroVector)?;
-        between(call, ["a", "b"], Shape::Line)
-    });
+    table.mark("line", "a, b", "The endless line through two points.", "line((0, 0), (3, 1), dashed: true)").runs(
+        |call| {
+            let ([a, b], _) = call.vectors(["a", "b"])?;
+            unit(b - a).ok_or(Degenerate::ZeroVector)?;
+            between(call, ["a", "b"], Shape::Line)
+        },
+    );
     table
-        .mark("arrow", "from, to", "An arrow. Its head depends on its role.", "arrow((0, 0), (2, 1), role: \"velocity\")")
+        .mark(
+            "arrow",
+            "from, to",
+            "An arrow. Its head depends on its role.",
+            "arrow((0, 0), (2, 1), role: \"velocity\")",
+        )
         .runs(|call| between(call, ["from", "to"], Shape::Arrow));
     table.mark("circle", "center, radius", "A circle, or in 3D a ball.", "circle((0, 0), 1)").runs(|call| {
         let shape = Shape::Circle { center: call.get("center")?, radius: size(call, "radius")? };
         draw(call, shape, Role::Ink)
     });
-    table.mark("capsule", "a, b, radius", "A thick segment with round ends.", "capsule((0, 0), (3, 0), 0.5)").runs(|call| {
-        let shape = Shape::Capsule { a: call.get("a")?, b: call.get("b")?, radius: size(call, "radius")? };
-        draw(call, shape, Role::Wall)
-    });
-    table.mark("polygon", "points", "A closed outline, filled unless `hollow`.", "polygon([(0, 0), (2, 0), (0, 1)])").runs(|call| {
-        let shape = Shape::Polygon(points(call)?);
-        draw(call, shape, Role::Wall)
-    });
+    table.mark("capsule", "a, b, radius", "A thick segment with round ends.", "capsule((0, 0), (3, 0), 0.5)").runs(
+        |call| {
+            let shape = Shape::Capsule { a: call.get("a")?, b: call.get("b")?, radius: size(call, "radius")? };
+            draw(call, shape, Role::Wall)
+        },
+    );
+    table
+        .mark("polygon", "points", "A closed outline, filled unless `hollow`.", "polygon([(0, 0), (2, 0), (0, 1)])")
+        .runs(|call| {
+            let shape = Shape::Polygon(points(call)?);
+            draw(call, shape, Role::Wall)
+        });
     table
         .mark(
             "curve",
@@ -71,7 +82,12 @@ pub fn register(table: &mut Table) {
             draw(call, shape, Role::Ink)
         });
     table
-        .mark("angle", "a, corner, b, radius: none", "The smaller angle at a corner. A right angle is a square.", "angle((1, 0), (0, 0), (1, 1))")
+        .mark(
+            "angle",
+            "a, corner, b, radius: none",
+            "The smaller angle at a corner. A right angle is a square.",
+            "angle((1, 0), (0, 0), (1, 1))",
+        )
         .runs(|call| {
             let ([a, corner, b], _) = call.vectors(["a", "corner", "b"])?;
             let radius = call.maybe("radius")?;
@@ -111,10 +127,18 @@ pub fn register(table: &mut Table) {
             draw(call, shape, Role::Muted)
         });
     table
-        .mark("plane", "normal, d", "The part of the plane normal · x + d = 0 that is in a 3D view.", "plane((0, 1, 0), -1)")
+        .mark(
+            "plane",
+            "normal, d",
+            "The part of the plane normal · x + d = 0 that is in a 3D view.",
+            "plane((0, 1, 0), -1)",
+        )
         .runs(|call| {
             let normal: DVec3 = call.get("normal")?;
-            let shape = Shape::Plane { normal: unit(normal).ok_or(Degenerate::ZeroVector)?, d: call.number("d")? / length(normal) };
+            let shape = Shape::Plane {
+                normal: unit(normal).ok_or(Degenerate::ZeroVector)?,
+                d: call.number("d")? / length(normal),
+            };
             draw(call, shape, Role::Wall)
         });
     table
@@ -127,7 +151,12 @@ pub fn register(table: &mut Table) {
         )
         .runs(draw_box);
     table
-        .mark("trail", "body, seconds: 10, dots: false", "Where a body has been lately.", "motion()\ntrail(particle((0, 0), velocity: (1, 1)))")
+        .mark(
+            "trail",
+            "body, seconds: 10, dots: false",
+            "Where a body has been lately.",
+            "motion()\ntrail(particle((0, 0), velocity: (1, 1)))",
+        )
         .runs(trail);
 }
 
@@ -139,7 +168,12 @@ pub fn style(call: &mut Call<'_, '_>, usual_role: Role) -> Outcome<Style> {
 /// Draws the shape. Its value is a record of it, for `on:` and for reading back.
 fn draw(call: &mut Call<'_, '_>, shape: Shape, usual_role: Role) -> Outcome {
     call.spend(20)?;
-    let mark = Mark { shape, style: style(call, usual_role)?, label: call.label("label")?, name: call.machine.defining.clone() };
+    let mark = Mark {
+        shape,
+        style: style(call, usual_role)?,
+        label: call.label("label")?,
+        name: call.machine.defining.clone(),
+    };
     call.emit(Effect::Mark(mark))?;
     let signature = call.arguments.signature;
     let own_inputs = signature.inputs.iter().map(|input| input.name.as_str()).take_while(|&name| name != "role");

@@ -12,8 +12,12 @@ use crate::script::{Kind, Object, Reason, Stop, Value};
 
 const MOVER_INPUTS: &str = "position, velocity: none, acceleration: none, method: \"semi_implicit\", max_speed: none";
 const OWN_STATE: &[&str] = &["position", "velocity"];
-const METHODS: [(&str, Method); 4] =
-    [("explicit", Method::Explicit), ("semi_implicit", Method::SemiImplicit), ("verlet", Method::Verlet), ("rk4", Method::Rk4)];
+const METHODS: [(&str, Method); 4] = [
+    ("explicit", Method::Explicit),
+    ("semi_implicit", Method::SemiImplicit),
+    ("verlet", Method::Verlet),
+    ("rk4", Method::Rk4),
+];
 
 pub fn register(table: &mut Table) {
     table
@@ -54,7 +58,11 @@ pub fn register(table: &mut Table) {
 
 pub fn dt(call: &mut Call<'_, '_>) -> Outcome<f64> {
     let dt = call.number("dt")?;
-    if (1e-6..=1e6).contains(&dt) { Ok(dt) } else { Err(call.fault("dt", "`dt` must be from a millionth of a second to a million").into()) }
+    if (1e-6..=1e6).contains(&dt) {
+        Ok(dt)
+    } else {
+        Err(call.fault("dt", "`dt` must be from a millionth of a second to a million").into())
+    }
 }
 
 pub fn add_world(call: &mut Call<'_, '_>, world: Box<dyn World>) -> Outcome {
@@ -110,7 +118,8 @@ fn particle(call: &mut Call<'_, '_>) -> Outcome {
 }
 
 fn integrate(call: &mut Call<'_, '_>) -> Outcome {
-    let shortcut = call.word("shortcut", &[("per_frame", Shortcut::PerFrame), ("negative_step", Shortcut::NegativeStep)])?;
+    let shortcut =
+        call.word("shortcut", &[("per_frame", Shortcut::PerFrame), ("negative_step", Shortcut::NegativeStep)])?;
     let (mut mover, dt, steps) = (mover(call)?, dt(call)?, call.count("steps")?);
     let back = call.count("back")?.min(steps);
     call.spend(steps.saturating_add(back).saturating_mul(20))?;

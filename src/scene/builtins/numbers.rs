@@ -39,7 +39,9 @@ pub fn register(table: &mut Table) {
     table
         .function("atan2(y, x)", "The angle of the point (x, y), from −π to π.", "atan2(1, 0)")
         .runs(|call| Ok(libm::atan2(call.number("y")? + 0.0, call.number("x")? + 0.0).into()));
-    table.function("degrees(x)", "Radians as degrees, for showing.", "degrees(pi)").runs(|call| of_x(call, f64::to_degrees));
+    table
+        .function("degrees(x)", "Radians as degrees, for showing.", "degrees(pi)")
+        .runs(|call| of_x(call, f64::to_degrees));
     table.function("radians(x)", "Degrees as radians.", "radians(180)").runs(|call| of_x(call, f64::to_radians));
     table
         .function("min(values)", "The least of a list, or of several numbers.", "min(3, 1, 2)")
@@ -53,9 +55,15 @@ pub fn register(table: &mut Table) {
         let (x, low, high) = (call.number("x")?, call.number("low")?, call.number("high")?);
         if low <= high { Ok(x.clamp(low, high).into()) } else { undefined("the lower limit is above the upper") }
     });
-    table.function("lerp(a, b, t)", "The share `t` of the way from `a` to `b`: numbers or vectors.", "lerp(2, 4, 0.25)").runs(lerp);
     table
-        .function("random(seed)", "A number in [0, 1) that looks random, and is the same for the same seed.", "random(7)")
+        .function("lerp(a, b, t)", "The share `t` of the way from `a` to `b`: numbers or vectors.", "lerp(2, 4, 0.25)")
+        .runs(lerp);
+    table
+        .function(
+            "random(seed)",
+            "A number in [0, 1) that looks random, and is the same for the same seed.",
+            "random(7)",
+        )
         .runs(|call| Ok(random(call.number("seed")?).into()));
 }
 
@@ -63,7 +71,12 @@ fn of_x(call: &mut Call<'_, '_>, function: fn(f64) -> f64) -> Outcome {
     Ok(function(call.number("x")?).into())
 }
 
-fn within(call: &mut Call<'_, '_>, domain: fn(f64) -> bool, otherwise: &'static str, function: fn(f64) -> f64) -> Outcome {
+fn within(
+    call: &mut Call<'_, '_>,
+    domain: fn(f64) -> bool,
+    otherwise: &'static str,
+    function: fn(f64) -> f64,
+) -> Outcome {
     if domain(call.number("x")?) { of_x(call, function) } else { undefined(otherwise) }
 }
 

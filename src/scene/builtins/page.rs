@@ -13,12 +13,18 @@ use crate::scene::call::{Call, Outcome};
 use crate::scene::effect::{Effect, NamedState, Playback};
 use crate::script::{Kind, Object, is_file_safe_name};
 
-const VIEW_INPUTS: &str = "x: none, y: none, z: none, theta: none, r: none, title: none, grid: none, yaw: none, pitch: none";
+const VIEW_INPUTS: &str =
+    "x: none, y: none, z: none, theta: none, r: none, title: none, grid: none, yaw: none, pitch: none";
 const MAX_LISTING_LINES: usize = 60;
 
 pub fn register(table: &mut Table) {
     table
-        .add(Kind::Drawing, "alt(text)", "Describes the figure for those who cannot see it.", "alt(\"A ball on a slope.\")")
+        .add(
+            Kind::Drawing,
+            "alt(text)",
+            "Describes the figure for those who cannot see it.",
+            "alt(\"A ball on a slope.\")",
+        )
         .runs(|call| {
             let text = call.get("text")?;
             call.emit(Effect::Alt(text))
@@ -43,14 +49,24 @@ pub fn register(table: &mut Table) {
         )
         .runs(|call| view(call, true));
     table
-        .add(Kind::Drawing, "handle(p)", "Shows a `point` in this panel too.", "p = point(1, 1)\nview()\npanel(r: [0, 3])\nhandle(p)")
+        .add(
+            Kind::Drawing,
+            "handle(p)",
+            "Shows a `point` in this panel too.",
+            "p = point(1, 1)\nview()\npanel(r: [0, 3])\nhandle(p)",
+        )
         .deferring("p", &[])
         .runs(|call| match call.thunk("p").and_then(|thunk| Some((thunk.variable()?, thunk.span()))) {
             Some((slot, site)) => call.emit(Effect::Handle(slot, site)),
             None => Err(call.fault("p", "`handle` needs the name of a `point`").into()),
         });
     table
-        .add(Kind::Drawing, "show(world)", "Shows a world's bodies in this panel too.", "w = motion()\npanel()\nshow(w)")
+        .add(
+            Kind::Drawing,
+            "show(world)",
+            "Shows a world's bodies in this panel too.",
+            "w = motion()\npanel()\nshow(w)",
+        )
         .runs(|call| {
             let Object { world, .. } = call.get("world")?;
             call.emit(Effect::Show(world))
@@ -83,7 +99,12 @@ pub fn register(table: &mut Table) {
             call.emit(Effect::Playback(playback))
         });
     table
-        .add(Kind::Drawing, "formula(latex)", "A line of live maths under the figure.", "formula(\"d = \\val{sqrt(2)}\")")
+        .add(
+            Kind::Drawing,
+            "formula(latex)",
+            "A line of live maths under the figure.",
+            "formula(\"d = \\val{sqrt(2)}\")",
+        )
         .runs(|call| {
             let latex = call.text("latex", Markup::DisplayMaths)?.unwrap_or_default();
             call.emit(Effect::Formula(latex))
@@ -111,13 +132,17 @@ fn view(call: &mut Call<'_, '_>, starts_panel: bool) -> Outcome {
     let grid = call.word("grid", &grids)?.unwrap_or(Grid::Square);
     let usual = Orbit::default();
     let orbit = Orbit::new(call.maybe("yaw")?.unwrap_or(usual.yaw), call.maybe("pitch")?.unwrap_or(usual.pitch));
-    let ranges = [call.interval("x")?, call.interval("y")?, call.interval("z")?, call.interval("theta")?, call.interval("r")?];
+    let ranges =
+        [call.interval("x")?, call.interval("y")?, call.interval("z")?, call.interval("theta")?, call.interval("r")?];
     let view = match ranges {
         [None, None, None, None, None] => None,
         [Some(x), Some(y), None, None, None] => Some(View::Flat { x, y, grid }),
-        [Some(x), Some(y), Some(z), None, None] => {
-            Some(View::Space { low: DVec3::new(x.low, y.low, z.low), high: DVec3::new(x.high, y.high, z.high), orbit, home: orbit })
-        }
+        [Some(x), Some(y), Some(z), None, None] => Some(View::Space {
+            low: DVec3::new(x.low, y.low, z.low),
+            high: DVec3::new(x.high, y.high, z.high),
+            orbit,
+            home: orbit,
+        }),
         [None, None, None, theta, Some(r)] => {
             Some(View::Unrolled { theta: theta.unwrap_or(Interval { low: 0.0, high: TAU }), r })
         }
@@ -131,7 +156,9 @@ fn state(call: &mut Call<'_, '_>) -> Outcome {
     let name: Arc<str> = call.get("name")?;
     if !is_file_safe_name(&name) {
         let fault = call.fault("name", "this cannot name a state");
-        return Err(fault.help("use up to 64 letters, digits, spaces, `_` and `-`, since it goes in a file name").into());
+        return Err(fault
+            .help("use up to 64 letters, digits, spaces, `_` and `-`, since it goes in a file name")
+            .into());
     }
     let (tick, events) = (call.tick("time")?, written_events(call)?);
     call.emit(Effect::State(NamedState { name, site: call.site(), values: call.named_values(), tick, events }))

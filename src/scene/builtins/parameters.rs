@@ -35,12 +35,19 @@ pub fn register(table: &mut Table) {
         .seeing_undefined()
         .runs(|call| declare(call, slider));
     table
-        .add(Kind::Parameter, "toggle(value, label: none)", "True or false.", "clamped = toggle(true, label: \"Clamp\")")
+        .add(
+            Kind::Parameter,
+            "toggle(value, label: none)",
+            "True or false.",
+            "clamped = toggle(true, label: \"Clamp\")",
+        )
         .seeing_undefined()
-        .runs(|call| declare(call, |call, set| {
-            let default = Value::Bool(call.get("value")?);
-            Ok(Declared { value: set.unwrap_or(default.clone()), default, control: Control::Toggle })
-        }));
+        .runs(|call| {
+            declare(call, |call, set| {
+                let default = Value::Bool(call.get("value")?);
+                Ok(Declared { value: set.unwrap_or(default.clone()), default, control: Control::Toggle })
+            })
+        });
     table
         .add(
             Kind::Parameter,
@@ -104,9 +111,9 @@ fn point(call: &mut Call<'_, '_>, set: Option<Value>) -> Outcome<Declared> {
         None => None,
         Some((Value::Undefined(Reason::Pending), _)) => return Err(Stop::Undefined(Reason::Pending)),
         Some((Value::Undefined(_), _)) => None,
-        Some((shape, _)) => {
-            Some(constraint(&shape).ok_or_else(|| call.fault("on", "`on` needs a segment, line, circle, plane or box"))?)
-        }
+        Some((shape, _)) => Some(
+            constraint(&shape).ok_or_else(|| call.fault("on", "`on` needs a segment, line, circle, plane or box"))?,
+        ),
     };
     let snap = call.maybe("snap")?;
     if snap.is_some_and(|snap: f64| snap < 0.0) {
@@ -130,13 +137,19 @@ fn slider(call: &mut Call<'_, '_>, set: Option<Value>) -> Outcome<Declared> {
     }
     let step = if call.raw("step").is_some() { Some(call.positive("step")?) } else { None };
     let value = set.and_then(|set| f64::take(&set).ok()).unwrap_or(start);
-    let control = Control::Slider(Slider { range: Interval { low, high }, step, unit: call.maybe("unit")? });
+    let slider = Slider { range: Interval { low, high }, step, unit: call.maybe("unit")? };
+    if slider.is_angle() && high >= 10.0 && high.fract() == 0.0 {
+        let fault = call.fault("max", format!("this is {high} radians"));
+        return Err(fault.help(format!("write `{high}deg`, and the same for the other numbers")).into());
+    }
+    let control = Control::Slider(slider);
     Ok(Declared { default: start.clamp(low, high).into(), value: value.clamp(low, high).into(), control })
 }
 
 fn choice(call: &mut Call<'_, '_>, set: Option<Value>) -> Outcome<Declared> {
     let options: Vec<Arc<str>> = call.get("options")?;
-    let default = Value::Text(options.first().ok_or_else(|| call.fault("options", "a choice needs an option"))?.clone());
+    let default =
+        Value::Text(options.first().ok_or_else(|| call.fault("options", "a choice needs an option"))?.clone());
     let set = set.filter(|set| matches!(set, Value::Text(word) if options.contains(word)));
     Ok(Declared { value: set.unwrap_or(default.clone()), default, control: Control::Choice(options) })
 }

@@ -3,12 +3,16 @@ use crate::geometry::{self, Polar, shortcuts};
 use crate::script::Value;
 
 pub fn register(table: &mut Table) {
-    table.function("polar(p)", "A point's distance `r` from the origin and its angle `theta` in [0, 2π).", "polar((2, 0))").runs(
-        |call| {
+    table
+        .function(
+            "polar(p)",
+            "A point's distance `r` from the origin and its angle `theta` in [0, 2π).",
+            "polar((2, 0))",
+        )
+        .runs(|call| {
             let Polar { r, theta } = Polar::of(call.get("p")?);
             Ok(Value::record([("r", r.into()), ("theta", theta.into())]))
-        },
-    );
+        });
     table
         .function("cartesian(r, theta)", "The point at that distance and angle.", "cartesian(2, 0)")
         .runs(|call| Ok(Polar::new(call.number("r")?, call.number("theta")?).to_cartesian().into()));

@@ -10,7 +10,12 @@ pub fn register(table: &mut Table) {
         part(call, QuestionPart::Ask(text))
     });
     table
-        .add(Kind::Question, "answer(value, within: 0.01)", "The number that answers it.", "answer(length((3, 4)), within: 0.05)")
+        .add(
+            Kind::Question,
+            "answer(value, within: 0.01)",
+            "The number that answers it.",
+            "answer(length((3, 4)), within: 0.05)",
+        )
         .seeing_undefined()
         .runs(|call| {
             call.get::<Option<f64>>("value")?;
@@ -18,7 +23,12 @@ pub fn register(table: &mut Table) {
             part(call, QuestionPart::Answer)
         });
     table
-        .add(Kind::Question, "hint(value, text)", "What to say to a known wrong answer.", "hint(7, \"Square the sides first.\")")
+        .add(
+            Kind::Question,
+            "hint(value, text)",
+            "What to say to a known wrong answer.",
+            "hint(7, \"Square the sides first.\")",
+        )
         .seeing_undefined()
         .runs(|call| {
             call.get::<Option<f64>>("value")?;
@@ -34,7 +44,8 @@ pub fn register(table: &mut Table) {
         )
         .runs(|call| {
             call.label("why")?;
-            let option = QuestionPart::Option { text: call.label("text")?.unwrap_or_default(), correct: call.get("correct")? };
+            let option =
+                QuestionPart::Option { text: call.label("text")?.unwrap_or_default(), correct: call.get("correct")? };
             part(call, option)
         });
     table
@@ -45,7 +56,12 @@ pub fn register(table: &mut Table) {
             part(call, QuestionPart::Goal)
         });
     table
-        .add(Kind::Question, "solution(time: none, events: none)", "A state that meets the goal, written like `state`.", "solution(time: 2)")
+        .add(
+            Kind::Question,
+            "solution(time: none, events: none)",
+            "A state that meets the goal, written like `state`.",
+            "solution(time: 2)",
+        )
         .deferring("events", &[])
         .with_more_names()
         .runs(|call| {
@@ -53,10 +69,12 @@ pub fn register(table: &mut Table) {
             written_events(call)?;
             part(call, QuestionPart::Solution)
         });
-    table.add(Kind::Question, "explain(text)", "What to say once it is answered.", "explain(\"Pythagoras gives 5.\")").runs(|call| {
-        call.label("text")?;
-        part(call, QuestionPart::Explain)
-    });
+    table
+        .add(Kind::Question, "explain(text)", "What to say once it is answered.", "explain(\"Pythagoras gives 5.\")")
+        .runs(|call| {
+            call.label("text")?;
+            part(call, QuestionPart::Explain)
+        });
 }
 
 fn part(call: &mut Call<'_, '_>, part: QuestionPart) -> Outcome {

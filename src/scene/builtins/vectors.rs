@@ -10,10 +10,12 @@ pub fn register(table: &mut Table) {
         let ([a, b], _) = call.vectors(["a", "b"])?;
         Ok(a.dot(b).into())
     });
-    table.function("cross(a, b)", "The cross product: a number in 2D, a vector in 3D.", "cross((1, 0), (0, 1))").runs(|call| {
-        let ([a, b], space) = call.vectors(["a", "b"])?;
-        Ok(if space == Space::Flat { a.cross(b).z.into() } else { a.cross(b).into() })
-    });
+    table.function("cross(a, b)", "The cross product: a number in 2D, a vector in 3D.", "cross((1, 0), (0, 1))").runs(
+        |call| {
+            let ([a, b], space) = call.vectors(["a", "b"])?;
+            Ok(if space == Space::Flat { a.cross(b).z.into() } else { a.cross(b).into() })
+        },
+    );
     table.function("length(v)", "How long a vector is.", "length((3, 4))").runs(|call| {
         let ([v], _) = call.vectors(["v"])?;
         Ok(geometry::length(v).into())
@@ -22,15 +24,21 @@ pub fn register(table: &mut Table) {
         let ([a, b], _) = call.vectors(["a", "b"])?;
         Ok(geometry::length(a - b).into())
     });
-    table.function("normalize(v)", "The same direction with length 1. Undefined for zero.", "normalize((3, 4))").runs(|call| {
-        let ([v], space) = call.vectors(["v"])?;
-        Ok(space.value(geometry::unit(v).ok_or(Degenerate::ZeroVector)?))
-    });
+    table.function("normalize(v)", "The same direction with length 1. Undefined for zero.", "normalize((3, 4))").runs(
+        |call| {
+            let ([v], space) = call.vectors(["v"])?;
+            Ok(space.value(geometry::unit(v).ok_or(Degenerate::ZeroVector)?))
+        },
+    );
     table
         .function("perp(v)", "A quarter turn anticlockwise.", "perp((2, 1))")
         .runs(|call| Ok(call.get::<DVec2>("v")?.perp().into()));
     table
-        .function("rotate(v, angle, axis: (0, 0, 1))", "Turned anticlockwise; in 3D, about `axis`.", "rotate((1, 0), 0)")
+        .function(
+            "rotate(v, angle, axis: (0, 0, 1))",
+            "Turned anticlockwise; in 3D, about `axis`.",
+            "rotate((1, 0), 0)",
+        )
         .runs(|call| {
             let (([v], space), angle) = (call.vectors(["v"])?, call.number("angle")?);
             if space == Space::Flat {

@@ -55,7 +55,7 @@ pub struct Event {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Push { impulse: DVec3, overwrite: bool },
-    Force { force: DVec3, until: Option<Tick> },
+    Force { force: DVec3, seconds: f64 },
 }
 
 #[derive(Clone, Debug)]

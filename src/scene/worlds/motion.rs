@@ -42,7 +42,8 @@ impl Mover {
             Ok(_) => Err(Fault::new(thunk.span(), "2D and 3D vectors cannot be mixed").into()),
             Err(Value::Undefined(reason)) => Err(Stop::Undefined(reason)),
             Err(other) => {
-                Err(Fault::new(thunk.span(), format!("an acceleration is a vector, but this is {}", other.kind())).into())
+                Err(Fault::new(thunk.span(), format!("an acceleration is a vector, but this is {}", other.kind()))
+                    .into())
             }
         }
     }
@@ -86,7 +87,7 @@ pub struct Body {
 struct SteadyForce {
     body: usize,
     force: DVec3,
-    last_step: u64,
+    seconds_left: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -125,8 +126,13 @@ impl World for Motion {
     fn step(&mut self) -> Result<u64, Fault> {
         const WORK_PER_BODY: u64 = 10;
         let time = self.time();
-        self.forces.retain(|steady| self.steps < steady.last_step);
-        self.forces.iter().for_each(|steady| self.bodies[steady.body].mover.particle.apply_force(steady.force));
+        for steady in &mut self.forces {
+            // A force that ends within the step acts in proportion, so its whole effect does not depend on `dt`.
+            let share = (steady.seconds_left / self.dt).min(1.0);
+            self.bodies[steady.body].mover.particle.apply_force(steady.force * share);
+            steady.seconds_left -= self.dt;
+        }
+        self.forces.retain(|steady| steady.seconds_left > 0.0);
         for body in self.bodies.iter_mut().filter(|body| body.stopped.is_none()) {
             match (body.mover.step(time, self.dt, self.shortcut, &mut self.machine), &body.mover.acceleration) {
                 (Ok(()), _) => {}
@@ -153,10 +159,7 @@ impl World for Motion {
                     _ => particle.apply_impulse(impulse),
                 }
             }
-            Action::Force { force, until } => {
-                let last_step = until.map_or(u64::MAX, |tick| tick.steps(self.dt));
-                self.forces.push(SteadyForce { body, force, last_step });
-            }
+            Action::Force { force, seconds } => self.forces.push(SteadyForce { body, force, seconds_left: seconds }),
         }
     }
 

@@ -21,7 +21,10 @@ fn match_arguments(inputs: &[&str], arguments: Vec<Argument>) -> Result<Matched,
         let index = match &argument.name {
             Some(name) => inputs.iter().position(|input| *input == name.text),
             None if naming => {
-                return Err(Fault::new(argument.value.span, "an argument with no name must come before the named ones"));
+                return Err(Fault::new(
+                    argument.value.span,
+                    "an argument with no name must come before the named ones",
+                ));
             }
             None => (position < inputs.len()).then_some(position),
         };
@@ -68,7 +71,8 @@ impl Checker<'_> {
             return self.apply(&callee, function, arguments, span);
         }
         let name = &callee.text;
-        let not_function = || Fault::new(callee.span, format!("`{name}` is not a function")).help("to multiply, write `*`");
+        let not_function =
+            || Fault::new(callee.span, format!("`{name}` is not a function")).help("to multiply, write `*`");
         let Some(id) = self.library.find(name) else {
             let is_value = self.bindings(name).next().is_some();
             return Err(if is_value { not_function() } else { self.unknown(name, callee.span) });
@@ -128,9 +132,10 @@ impl Checker<'_> {
         }
         function.uses.kinds.iter().try_for_each(|&kind| self.allow(kind, callee))?;
         self.include(&function.uses, span)?;
-        let arguments = inputs.iter().zip(given).map(|(input, argument)| {
-            self.expr(argument.ok_or_else(|| missing(&callee.text, input, &usage(), span))?)
-        });
+        let arguments = inputs
+            .iter()
+            .zip(given)
+            .map(|(input, argument)| self.expr(argument.ok_or_else(|| missing(&callee.text, input, &usage(), span))?));
         let arguments = arguments.collect::<Result<_, _>>()?;
         Ok(Form::Apply(function, arguments))
     }

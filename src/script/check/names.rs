@@ -85,12 +85,16 @@ impl Checker<'_> {
     }
 
     pub(super) fn variable(&mut self, name: &str, span: Span) -> Result<Form, Fault> {
-        let needs_brackets = || Fault::new(span, format!("`{name}` is a function")).help(format!("call it: `{name}(…)`"));
+        let needs_brackets =
+            || Fault::new(span, format!("`{name}` is a function")).help(format!("call it: `{name}(…)`"));
         let binding = self.bindings(name).next().cloned();
         let slot = match binding {
             Some(Binding::Supplied(_)) if self.top_names.contains(name) || self.is_authors(name) => {
-                return Err(Fault::new(span, format!("here `{name}` is the particle's own, but the figure defines it too"))
-                    .help(format!("give the figure's `{name}` another name")));
+                return Err(Fault::new(
+                    span,
+                    format!("here `{name}` is the particle's own, but the figure defines it too"),
+                )
+                .help(format!("give the figure's `{name}` another name")));
             }
             Some(Binding::Value(slot) | Binding::Supplied(slot)) => slot,
             Some(Binding::Function(_)) => return Err(needs_brackets()),
@@ -118,6 +122,11 @@ impl Checker<'_> {
                 .help("define it on an earlier line; nothing can be defined in terms of itself");
         }
         let fault = Fault::new(span, format!("unknown name `{name}`"));
+        let spellings =
+            [("π", "`pi`"), ("τ", "`tau`"), ("e", "`exp(x)` for e to the power x"), ("deg", "`30deg`, with no space")];
+        if let Some((_, spelling)) = spellings.iter().find(|(written, _)| *written == name) {
+            return fault.help(format!("write {spelling}"));
+        }
         if self.defined_names.contains(name) {
             return fault.help(format!("`{name}` is defined inside a block, and ends with that block"));
         }

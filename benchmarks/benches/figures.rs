@@ -1,0 +1,37 @@
+//! For every figure of the course, the time from an edit to its pixels.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use carom::{Error, Figure, Lesson, Theme};
+
+const EDITS: u32 = 100;
+const AIM_MS: f64 = 8.0;
+
+/// Gives the first parameter a value that it has not had, so that no label or formula comes from a cache.
+fn edit_and_draw(figure: &mut Figure, name: &str, start: &str, edit: u32) -> Result<f64, Error> {
+    let value = format!("{start} * (1 - {edit} / 1000)");
+    let clock = Instant::now();
+    figure.set(name, &value)?;
+    black_box(figure.render(1440, 720, Theme::Light)?);
+    Ok(clock.elapsed().as_secs_f64() * 1e3)
+}
+
+fn main() -> Result<(), Error> {
+    println!("Edit to pixels at 1440x720, over {EDITS} edits\n{:<34}{:>10}{:>10}", "figure", "median ms", "worst ms");
+    for lesson in Lesson::course()? {
+        for name in lesson.figure_names() {
+            let mut figure = lesson.figure(name)?;
+            let Some(parameter) = figure.parameter_names().next().map(str::to_owned) else { continue };
+            let start = figure.evaluate(&parameter)?;
+            edit_and_draw(&mut figure, &parameter, &start, 0)?;
+            let times = (1..=EDITS).map(|edit| edit_and_draw(&mut figure, &parameter, &start, edit));
+            let mut times = times.collect::<Result<Vec<_>, _>>()?;
+            times.sort_by(f64::total_cmp);
+            let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
+            let remark = if median > AIM_MS { "  over the aim" } else { "" };
+            println!("{:<34}{median:>10.2}{worst:>10.2}{remark}", format!("{}#{name}", lesson.id()));
+        }
+    }
+    Ok(())
+}

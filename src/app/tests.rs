@@ -1,0 +1,225 @@
+//! The notebook, driven by pointer and keys with no display.
+
+use std::sync::Arc;
+
+use egui::{Event, Key, Modifiers, Pos2, Vec2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::look;
+use super::notebook::Notebook;
+use crate::lesson::{Extent, Lesson, Selection};
+use crate::script::Source;
+
+type Window = Harness<'static, Notebook>;
+
+fn window_of(selection: Selection, size: Vec2) -> Window {
+    let builder = Harness::builder()
+        .with_size(size)
+        .with_step_dt(1.0 / 60.0)
+        .with_max_steps(60)
+        .with_context_setup(look::install);
+    let mut window = builder.build_ui_state(|ui, notebook: &mut Notebook| notebook.show(ui), Notebook::new(selection));
+    window.run();
+    window
+}
+
+fn window(target: &str) -> Window {
+    window_of(Selection::find(Some(target)).unwrap(), vec2(1200.0, 1000.0))
+}
+
+fn window_on(markdown: &str) -> Window {
+    let lessons = vec![Arc::new(Lesson::parse("test.md", markdown).unwrap())];
+    window_of(Selection { lessons, extent: Extent::Lesson, is_built_in: false }, vec2(1200.0, 1000.0))
+}
+
+const POINT: &str = "# T\n\nThe [point](#p) is at `= p.x`.\n\n```figure f\nview(x: [-6, 6], y: [-3, 3])
+p = point(1, 1, snap: 0.5)\nq = point(1.25, 1)\nr = slider(1, min: 0, max: 2, step: 0.1, label: \"Radius\")\n```\n";
+
+fn value(window: &Window, figure: usize, expression: &str) -> String {
+    let (notebook, source) = (window.state(), Source { name: "test".into(), text: expression.into() });
+    notebook.pages[notebook.current].lesson.evaluate(&source, Some(figure)).unwrap().to_string()
+}
+
+/// The middle of the first widget with this name that is on the screen.
+fn find(window: &Window, label: &str) -> Pos2 {
+    let on_screen =
+        window.query_all_by_label(label).map(|node| node.rect().center()).find(|at| (0.0..1000.0).contains(&at.y));
+    on_screen.unwrap_or_else(|| panic!("{label} is not on the screen"))
+}
+
+fn drag(window: &mut Window, from: Pos2, by: Vec2) {
+    window.hover_at(from);
+    window.drag_at(from);
+    window.hover_at(from + by / 2.0);
+    window.hover_at(from + by);
+    window.drop_at(from + by);
+    window.run_steps(3);
+}
+
+fn click(window: &mut Window, label: &str) {
+    let at = find(window, label);
+    drag(window, at, Vec2::ZERO);
+}
+
+fn type_into(window: &mut Window, label: &str, text: &str) {
+    click(window, label);
+    window.event(Event::Text(text.into()));
+    window.key_press(Key::Enter);
+    window.run_steps(3);
+}
+
+#[test]
+fn every_handle_of_every_lesson_can_be_dragged_and_reset() {
+    for (lesson, index) in Selection::find(None).unwrap().figures() {
+        let target = format!("{}#{}", lesson.id, lesson.figures[index].name);
+        let (mut window, scene) = (window(&target), lesson.scene(index).unwrap());
+        for handle in scene.figure().panels.iter().flat_map(|panel| &panel.handles) {
+            let (before, at) = (value(&window, index, &handle.name), find(&window, &format!("Point {}", handle.name)));
+            drag(&mut window, at, vec2(24.0, -24.0));
+            assert_ne!(value(&window, index, &handle.name), before, "{target}: {}", handle.name);
+            let reset = window.query_all_by_label("Reset").nth(index).unwrap().rect().center();
+            drag(&mut window, reset, Vec2::ZERO);
+            assert_eq!(value(&window, index, &handle.name), before, "{target}: {}", handle.name);
+        }
+    }
+}
+
+#[test]
+fn a_drag_takes_the_nearest_handle_keeps_its_offset_and_updates_the_prose() {
+    let mut window = window_on(POINT);
+    let at = find(&window, "Point p");
+    drag(&mut window, at + vec2(5.0, 16.0), vec2(-120.0, 60.0));
+    assert_eq!(value(&window, 0, "[p, q]"), "[(-1, 0), (1.25, 1)]");
+    window.get_by_label("The point is at −1.00.");
+}
+
+#[test]
+fn a_handle_that_is_off_the_edge_can_be_pulled_back() {
+    let mut window = window_on(POINT);
+    click(&mut window, "Values…");
+    type_into(&mut window, "p x", "500");
+    assert_eq!(value(&window, 0, "p"), "(500, 1)");
+    let at = find(&window, "Point p");
+    drag(&mut window, at, vec2(-113.0, 0.0));
+    assert_eq!(value(&window, 0, "p"), "(4, 1)");
+}
+
+#[test]
+fn keys_move_a_handle_only_while_it_has_the_focus() {
+    let mut window = window_on(POINT);
+    window.key_press(Key::ArrowRight);
+    window.run();
+    assert_eq!(value(&window, 0, "p"), "(1, 1)");
+    for _ in 0..10 {
+        if !window.get_by_label("Point p").is_focused() {
+            window.key_press(Key::Tab);
+            window.run();
+        }
+    }
+    [Key::ArrowRight, Key::ArrowDown, Key::ArrowDown, Key::Enter].into_iter().for_each(|key| window.key_press(key));
+    window.run_steps(3);
+    assert_eq!(value(&window, 0, "p"), "(1.5, 0)");
+    assert!(window.get_by_label("p x").is_focused());
+}
+
+#[test]
+fn a_slider_can_be_dragged_or_typed_and_keeps_its_value_on_nonsense() {
+    let mut window = window_on(POINT);
+    let at = window.get_by_role_and_label(egui::accesskit::Role::Slider, "Radius").rect().center();
+    drag(&mut window, at, vec2(300.0, 0.0));
+    assert_eq!(value(&window, 0, "r"), "2");
+    for (typed, expected) in [("0,25", "0.25"), ("nan", "0.25"), ("9", "0.25"), ("1/2", "0.5")] {
+        type_into(&mut window, "Radius value", typed);
+        assert_eq!(value(&window, 0, "r"), expected, "{typed}");
+    }
+}
+
+#[test]
+fn play_pause_and_step_move_the_clock_and_a_paused_page_is_idle() {
+    let mut window = window("euler#throw");
+    click(&mut window, "Step ›");
+    assert_eq!(value(&window, 0, "time"), "1.75");
+    click(&mut window, "‹ Step");
+    assert_eq!(value(&window, 0, "time"), "1.5");
+    click(&mut window, "To start");
+    click(&mut window, "Play");
+    window.run_steps(30);
+    click(&mut window, "Pause");
+    // This fails if the page keeps asking for frames.
+    window.run();
+    assert_eq!(value(&window, 0, "time"), "0.5");
+    click(&mut window, "Play");
+    window.run_steps(200);
+    window.run();
+    assert_eq!(value(&window, 0, "time"), "2");
+}
+
+#[test]
+fn dragging_the_background_turns_a_3d_view() {
+    let mut window = window("plane-line#crossing");
+    let (before, background) = (find(&window, "Point p1"), find(&window, "Turn the view") + vec2(-300.0, -150.0));
+    let value_before = value(&window, 0, "p1");
+    drag(&mut window, background, vec2(80.0, 10.0));
+    assert!(find(&window, "Point p1").distance(before) > 20.0);
+    assert_eq!(value(&window, 0, "p1"), value_before);
+}
+
+#[test]
+fn the_wheel_scrolls_the_page_over_figures_and_plots() {
+    let mut window = window("dot-product#sign");
+    for below_handle in [20.0, 240.0] {
+        let before = find(&window, "Point facing");
+        window.hover_at(before + vec2(0.0, below_handle));
+        let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
+        window.event(Event::MouseWheel {
+            unit,
+            delta: vec2(0.0, -40.0),
+            phase,
+            modifiers: Modifiers::NONE,
+            source: egui::MouseWheelSource::Trackpad,
+        });
+        window.run_steps(30);
+        assert!((before.y - find(&window, "Point facing").y - 40.0).abs() < 1.5);
+    }
+}
+
+#[test]
+fn export_saves_the_figure_as_it_stands() {
+    let (mut window, folder) = (window_on(POINT), tempfile::tempdir().unwrap());
+    let at = find(&window, "Point p");
+    drag(&mut window, at, vec2(-120.0, 0.0));
+    click(&mut window, "Export…");
+    window.state_mut().export.as_mut().unwrap().path = folder.path().join("mine").display().to_string();
+    click(&mut window, "Slide");
+    click(&mut window, "Save");
+    let saved = crate::render::decode_png(&std::fs::read(folder.path().join("mine.png")).unwrap()).unwrap();
+    let still =
+        crate::export::Still { size: "1920x1080".parse().ok(), theme: look::Look::of(&window.ctx).theme, scale: 1.0 };
+    assert!(saved == still.draw(window.state().pages[0].lesson.scene(0).unwrap().figure()).unwrap());
+}
+
+#[test]
+fn a_bad_figure_shows_its_error_and_the_page_still_works() {
+    let mut window = window_on(&format!("```figure bad\nmarkr((0, 0))\n```\n\n`= x` $\\frac{{1}}$\n\n{POINT}"));
+    window.get_by_label_contains("did you mean `marker`?");
+    window.get_by_label_contains("cannot be typeset");
+    let at = find(&window, "Point p");
+    drag(&mut window, at, vec2(-60.0, 0.0));
+    assert_eq!(value(&window, 1, "p"), "(0, 1)");
+}
+
+#[test]
+fn the_contents_and_links_lead_to_other_lessons_and_fold_away_when_narrow() {
+    let mut window = window("closest-point");
+    click(&mut window, "shadow");
+    assert_eq!(window.state().current, 1);
+    assert!(window.query_all_by_label("The shadow").any(|heading| heading.rect().top() < 60.0));
+
+    let mut narrow = window_of(Selection::find(None).unwrap(), vec2(420.0, 1000.0));
+    assert!(narrow.query_by_label("5  Polar hitboxes").is_none());
+    click(&mut narrow, "Contents");
+    click(&mut narrow, "5  Polar hitboxes");
+    assert_eq!(narrow.state().current, 4);
+    assert!(narrow.query_all_by_label("Export…").all(|button| button.rect().right() < 420.0));
+}

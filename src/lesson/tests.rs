@@ -1,0 +1,157 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use super::decode::decode;
+use super::{Block, Content, Destination, Lesson, OpenLesson, course, id_of};
+use crate::figure::text::{Markup, typeset};
+use crate::scene::{Edit, Tick};
+
+const EXAMPLE: &str = include_str!("../../tests/lessons/reflection.md");
+
+fn open(text: &str) -> OpenLesson {
+    OpenLesson::new(Arc::new(Lesson::parse("test.md", text).unwrap()))
+}
+
+fn lives(open: &OpenLesson) -> Vec<String> {
+    let shown = |live| open.live_text(live).map_or_else(|error| format!("{error:?}"), |text| text.to_string());
+    (0..open.lesson.lives.len()).map(shown).collect()
+}
+
+#[test]
+fn every_lesson_file_is_in_the_course() {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/lessons")).unwrap();
+    let mut files: Vec<String> =
+        folder.map(|entry| format!("lessons/{}", entry.unwrap().file_name().display())).collect();
+    files.sort();
+    assert_eq!(files, course::FILES.iter().map(|(file, _)| *file).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_course_has_no_errors_and_no_dead_links() {
+    let lessons: Vec<Arc<Lesson>> = course::course().unwrap().into_iter().map(Arc::new).collect();
+    for lesson in &lessons {
+        let open = OpenLesson::new(Arc::clone(lesson));
+        for live in 0..lesson.lives.len() {
+            typeset(&open.live_text(live).unwrap(), Markup::InlineMaths).unwrap();
+        }
+        (0..lesson.questions.len()).for_each(|question| drop(open.question(question).unwrap()));
+        for link in &lesson.links {
+            let Destination::Place { lesson: id, anchor } = link else { continue };
+            let target = lessons.iter().find(|other| &other.id == id.as_ref().unwrap_or(&lesson.id)).unwrap();
+            let is_there =
+                |block: &Block| matches!(block, Block::Heading { anchor: own, .. } if Some(own) == anchor.as_ref());
+            assert!(anchor.is_none() || target.blocks.iter().any(is_there), "{}: {link:?}", lesson.id);
+        }
+    }
+}
+
+#[test]
+fn every_figure_has_alt_text_and_every_world_a_later_state() {
+    for lesson in course::course().unwrap() {
+        for (index, figure) in lesson.figures.iter().enumerate() {
+            let mut scene = lesson.scene(index).unwrap();
+            assert!(scene.figure().alt.is_some(), "{}", figure.name);
+            let (states, has_world) = (scene.state_names().count(), scene.world_kinds().count() > 0);
+            let is_later = |state| scene.apply(Edit::State(state)).is_ok() && scene.tick() > Tick::ZERO;
+            assert!(!has_world || (0..states).any(is_later), "{}", figure.name);
+        }
+    }
+}
+
+#[test]
+fn the_example_reads_the_same_however_it_was_saved() {
+    let facts = |bytes: &[u8]| {
+        let open = open(&decode(bytes).unwrap());
+        let prompts = [0, 1].map(|question| open.question(question).unwrap().options.len());
+        let picture =
+            crate::figure::layout::whole(open.scene(0).unwrap().figure(), (720.0, 400.0).into(), Default::default());
+        (open.lesson.title.clone(), lives(&open), prompts, picture)
+    };
+    let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{EXAMPLE}").encode_utf16().flat_map(unit).collect();
+    let processed = EXAMPLE
+        .replace("(\"", "(“")
+        .replace(" \"", " “")
+        .replace('"', "”")
+        .replace("(-", "(−")
+        .replace(" = ", "\u{a0}= ");
+    let variants: [Vec<u8>; 7] = [
+        format!("\u{feff}{}", EXAMPLE.replace('\n', "\r\n")).into(),
+        EXAMPLE.replace("\n  ", "\n\t").into(),
+        format!("---\ntitle: Other\n# comment\n---\n{EXAMPLE}").into(),
+        EXAMPLE.replace("```figure", "```Figure").replace("```question", "``` QUESTION").into(),
+        processed.into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ];
+    let clean = facts(EXAMPLE.as_bytes());
+    for (index, variant) in variants.iter().enumerate() {
+        assert!(facts(variant) == clean, "variant {index}");
+    }
+    assert!(decode(b"# Caf\xe9").unwrap_err().contains("encoding"));
+    assert!(Lesson::parse("big.md", &"a".repeat(5 << 20)).unwrap_err().to_string().contains("4 MB"));
+    assert!(Lesson::parse("deep.md", &">".repeat(100)).unwrap_err().to_string().contains("nested"));
+}
+
+#[test]
+fn prose_finds_the_nearest_figure_of_its_section_then_the_others() {
+    let figure = |name: &str, x: u32| format!("\n```figure {name}\nx = slider({x})\n{name}_only = 9\n```\n");
+    let text = format!(
+        "# T\n## A\n`= x`{}`= x` `= a_only`{}text\n\n`= x`\n## B\n`= x` `= a.x` $\\val{{pi}}$\n\ntext\n\ntext{}",
+        figure("a", 1),
+        figure("b", 2),
+        figure("c", 3)
+    );
+    let mut open = open(&text);
+    assert_eq!(lives(&open), ["1.00", "2.00", "9.00", "2.00", "3.00", "1.00", "{3.14}"]);
+    open.scene_mut(0).unwrap().apply(Edit::Set([("x".into(), 0.5.into())].into())).unwrap();
+    assert_eq!(lives(&open)[5], "0.50");
+}
+
+#[test]
+fn links_are_ties_where_they_name_a_mark_and_never_run_anything() {
+    let open =
+        open("[a](#dot) [b](#else) [c](https://example.org) [d](file:///x)\n```figure f\ndot = marker((0, 0))\n```");
+    let [tie, heading, web, other] = &open.lesson.links[..] else { panic!() };
+    assert_eq!(*tie, Destination::Tie { figure: 0, name: "dot".into() });
+    assert_eq!(*heading, Destination::Place { lesson: None, anchor: Some("else".into()) });
+    assert!(matches!((web, other), (Destination::Web(_), Destination::Place { .. })));
+}
+
+#[test]
+fn errors_keep_their_place_inside_lists_and_after_front_matter() {
+    let open = open(
+        "---\na: b\n---\n- item\n\n  ```figure f\n  x = 1\n  y = nope\n  ```\n\nSee `= 1 +* 2` and `== 3`.\n```figure g\n```",
+    );
+    assert!(open.scene(0).unwrap_err().to_string().contains("test.md:8:7"));
+    assert!(lives(&open)[0].contains("test.md:11:11"));
+    let Block::Paragraph(inlines) = &open.lesson.blocks[1] else { panic!() };
+    assert_eq!(inlines[3].content, Content::Code("== 3".into()));
+}
+
+#[test]
+fn a_question_must_be_of_one_kind() {
+    for (code, words) in [
+        ("answer(1)", "starts with `ask"),
+        ("ask(\"?\")", "one `answer`"),
+        ("ask(\"?\")\nanswer(1)\ngoal(true)", "one `answer`"),
+        ("ask(\"?\")\noption(\"a\")", "correct"),
+        ("ask(\"?\")\ngoal(true)\nhint(1, \"h\")", "`hint` goes with"),
+        ("ask(\"?\")\nmarker((0, 0))", "figure block"),
+    ] {
+        let error = open(&format!("```question q\n{code}\n```")).question(0).unwrap_err().unwrap();
+        assert!(error.to_string().contains(words), "{error}");
+    }
+}
+
+#[test]
+fn ids_drop_the_number_in_front() {
+    for (file, id) in [
+        ("a/04-circle-polygon.md", "circle-polygon"),
+        ("1. Intro.md", "Intro"),
+        ("3d.md", "3d"),
+        ("12.md", "12"),
+        ("...md", "lesson"),
+    ] {
+        assert_eq!(id_of(Path::new(file)), id);
+    }
+}

@@ -1,0 +1,46 @@
+//! Tests of the public API and the commands. They are one program, so that they link once.
+
+mod cases;
+mod commands;
+mod geometry;
+mod layers;
+mod motion;
+mod snapshots;
+
+use std::path::Path;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// The same cases on every run, and no files left behind.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(0xca40), failure_persistence: None, ..Config::default() }
+}
+
+/// What a run of the command left behind.
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+/// Runs `carom` in `folder` with no display.
+fn carom_with_input(folder: &Path, arguments: &[&str], input: &str) -> Ran {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_carom"));
+    command.current_dir(folder).args(arguments).write_stdin(input);
+    let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+fn carom(folder: &Path, arguments: &[&str]) -> Ran {
+    carom_with_input(folder, arguments, "")
+}
+
+fn project() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// A lesson with one figure, called `f`.
+fn lesson_with(code: &str) -> String {
+    format!("# Test\n\n```figure f\n{code}\n```\n")
+}
