@@ -2,4 +2,5 @@
 //!
 //! Every world takes fixed steps and reads no clock, so the same input gives the same bits on every machine.
 
+pub mod arena;
 pub mod motion;

@@ -1,5 +1,6 @@
 //! Tests of the public API and the commands. They are one program, so that they link once.
 
+mod arena;
 mod cases;
 mod commands;
 mod geometry;
@@ -11,8 +12,9 @@ use std::path::Path;
 
 use proptest::test_runner::{Config, RngSeed};
 
-/// The same cases on every run, and no files left behind.
+/// The same cases on every run, and no files left behind. `CAROM_THOROUGH=100` runs a hundred times as many.
 fn seeded(cases: u32) -> Config {
+    let cases = cases * std::env::var("CAROM_THOROUGH").map_or(1, |times| times.parse().unwrap());
     Config { cases, rng_seed: RngSeed::Fixed(0xca40), failure_persistence: None, ..Config::default() }
 }
 

@@ -1,0 +1,236 @@
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::loops::LoopFinder;
+use super::pile::{Against, Load};
+use super::scenery::Scenery;
+use super::settings::require_vector;
+use super::sweep::Path;
+use super::{ArenaError, Ball, Census, Contact, Fate, Obstacle, Partner, Settings, Shot, Verdict};
+
+/// A flat world of balls and obstacles. A clone goes on exactly as the original does.
+#[derive(Clone, Debug)]
+pub struct Arena {
+    pub(super) settings: Settings,
+    pub(super) balls: Vec<Ball>,
+    pub(super) obstacles: Arc<Vec<Obstacle>>,
+    /// The obstacles as they stood in the last step.
+    pub(super) scenery: Arc<Scenery>,
+    pub(super) is_rearranged: bool,
+    pub(super) loads: Vec<Load>,
+    pub(super) contacts: Vec<Contact>,
+    pub(super) census: Census,
+    pub(super) loops: LoopFinder,
+    pub(super) steps: u64,
+    /// The time at which `steps` was zero.
+    epoch: f64,
+}
+
+impl Arena {
+    /// An empty arena at time zero.
+    pub fn new(settings: Settings) -> Result<Self, ArenaError> {
+        settings.check()?;
+        Ok(Self {
+            settings,
+            balls: Vec::new(),
+            obstacles: Arc::default(),
+            scenery: Arc::default(),
+            is_rearranged: true,
+            loads: Vec::new(),
+            contacts: Vec::new(),
+            census: Census::default(),
+            loops: LoopFinder::default(),
+            steps: 0,
+            epoch: 0.0,
+        })
+    }
+
+    /// Its gravity, step, drag and bounds.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// Changes them from now on.
+    pub fn set_settings(&mut self, settings: Settings) -> Result<(), ArenaError> {
+        settings.check()?;
+        if settings.dt != self.settings.dt {
+            (self.epoch, self.steps) = (self.time(), 0);
+        }
+        if settings != self.settings {
+            self.is_rearranged |= settings.bounds != self.settings.bounds;
+            self.settings = settings;
+            self.loops.forget();
+        }
+        Ok(())
+    }
+
+    /// In seconds.
+    pub fn time(&self) -> f64 {
+        self.epoch + self.steps as f64 * self.settings.dt
+    }
+
+    /// In the order in which they were added.
+    pub fn balls(&self) -> &[Ball] {
+        &self.balls
+    }
+
+    /// In the order in which they were added.
+    pub fn obstacles(&self) -> &[Obstacle] {
+        &self.obstacles
+    }
+
+    /// Returns the ball's index. If it overlaps anything, stepping moves it clear without adding speed.
+    pub fn add_ball(&mut self, ball: Ball) -> Result<usize, ArenaError> {
+        ball.check()?;
+        self.balls.push(ball);
+        self.loops.forget();
+        Ok(self.balls.len() - 1)
+    }
+
+    /// Replaces a ball. To change one field, copy the ball from [`Self::balls`] first.
+    pub fn set_ball(&mut self, index: usize, ball: Ball) -> Result<(), ArenaError> {
+        ball.check()?;
+        if std::mem::replace(self.balls.get_mut(index).ok_or(ArenaError::NoSuchBody)?, ball) != ball {
+            self.loops.forget();
+        }
+        Ok(())
+    }
+
+    /// Returns the obstacle's index.
+    pub fn add_obstacle(&mut self, obstacle: Obstacle) -> usize {
+        self.rearrange().push(obstacle);
+        self.obstacles.len() - 1
+    }
+
+    /// Replaces an obstacle. In the next step it sweeps there from where it was, pushing balls ahead of it without
+    /// changing their velocities. A ball with nowhere to go is let through a loose obstacle before a wall that
+    /// is joined to others at both ends, and through a moving one before a still one.
+    pub fn set_obstacle(&mut self, index: usize, obstacle: Obstacle) -> Result<(), ArenaError> {
+        if *self.obstacles.get(index).ok_or(ArenaError::NoSuchBody)? != obstacle {
+            if index >= self.scenery.obstacles {
+                // It has to stand in its first place before it can sweep from there.
+                self.sweep_obstacles();
+            }
+            self.rearrange()[index] = obstacle;
+        }
+        Ok(())
+    }
+
+    fn rearrange(&mut self) -> &mut Vec<Obstacle> {
+        self.is_rearranged = true;
+        self.loops.forget();
+        Arc::make_mut(&mut self.obstacles)
+    }
+
+    /// Something that a player does to a ball. A caught ball takes no notice.
+    fn handle(&mut self, index: usize, change: impl FnOnce(&mut Ball)) -> Result<(), ArenaError> {
+        let ball = self.balls.get_mut(index).ok_or(ArenaError::NoSuchBody)?;
+        if ball.fate != Fate::Caught {
+            change(ball);
+            ball.velocity = ball.capped(ball.velocity);
+            self.loops.forget();
+        }
+        Ok(())
+    }
+
+    /// Changes a ball's velocity at once, by impulse / mass.
+    pub fn push(&mut self, ball: usize, impulse: DVec2) -> Result<(), ArenaError> {
+        require_vector(impulse, "impulse")?;
+        self.handle(ball, |ball| ball.velocity += impulse / ball.mass)
+    }
+
+    /// Sends a ball in the direction of `pull`, with [`Shot::STRENGTH`], up to [`Shot::TOP_SPEED`].
+    pub fn shoot(&mut self, ball: usize, pull: DVec2, shot: Shot) -> Result<(), ArenaError> {
+        require_vector(pull, "pull")?;
+        self.handle(ball, |ball| {
+            let kept = if shot == Shot::Added { ball.velocity } else { DVec2::ZERO };
+            ball.velocity = (kept + pull * Shot::STRENGTH).clamp_length_max(Shot::TOP_SPEED);
+        })
+    }
+
+    /// Picks a ball up, or moves the hand that holds it. It follows the hand, but walls still stop it.
+    pub fn grab(&mut self, ball: usize, hand: DVec2) -> Result<(), ArenaError> {
+        require_vector(hand, "hand")?;
+        self.handle(ball, |ball| ball.hand = Some(hand))
+    }
+
+    /// Lets go of a ball. It keeps its velocity, so it can be thrown.
+    pub fn release(&mut self, ball: usize) -> Result<(), ArenaError> {
+        self.handle(ball, |ball| ball.hand = None)
+    }
+
+    /// The impacts of the last step.
+    pub fn impacts(&self) -> impl Iterator<Item = &Contact> {
+        self.contacts.iter().filter(|contact| contact.is_impact)
+    }
+
+    /// The impacts of the last step, and every contact that held a ball up in it.
+    pub fn contacts(&self) -> impl Iterator<Item = Contact> {
+        self.contacts.iter().copied().chain(self.loads.iter().map(|load| self.resting_contact(load)))
+    }
+
+    fn resting_contact(&self, load: &Load) -> Contact {
+        let ball = &self.balls[load.ball as usize];
+        let (partner, closest, normal, reach, velocity) = match load.against {
+            Against::Ball(other) => {
+                let Ball { position, radius, velocity, .. } = self.balls[other as usize];
+                (
+                    Partner::Ball(other as usize),
+                    position,
+                    (ball.position - position).normalize_or(DVec2::Y),
+                    radius,
+                    velocity,
+                )
+            }
+            Against::Solid(index) => {
+                let solid = &self.scenery.solids[index as usize];
+                let touch = solid.touch(ball.position);
+                (self.scenery.partner(index as usize), touch.closest, touch.normal, solid.radius(), DVec2::ZERO)
+            }
+        };
+        Contact {
+            ball: load.ball as usize,
+            partner,
+            is_impact: false,
+            time: self.time(),
+            center: ball.position,
+            closest,
+            normal,
+            depth: ball.radius + reach - normal.dot(ball.position - closest),
+            incoming: ball.velocity - velocity,
+            outgoing: ball.velocity - velocity,
+            struck: None,
+        }
+    }
+
+    /// What the broad phase did in the last step.
+    pub fn census(&self) -> Census {
+        self.census
+    }
+
+    /// What will become of the first ball. Any change made from outside starts the search for a loop afresh.
+    pub fn verdict(&self) -> Verdict {
+        /// How far ahead to look for something to hit, in seconds.
+        const EVER: f64 = 1e5;
+        let Some(ball) = self.balls.first() else { return Verdict::Undecided };
+        let path = Path { position: ball.position, velocity: ball.velocity, acceleration: self.settings.gravity };
+        let is_alone =
+            self.balls.len() == 1 && self.settings.bounds.is_none() && !self.is_rearranged && ball.hand.is_none();
+        let is_lost = || path.at(EVER) != path.position && self.scenery.cast(&path, ball.radius, EVER).is_none();
+        match &self.loops.lap {
+            _ if ball.fate != Fate::InPlay => Verdict::Escaped,
+            Some(lap) => Verdict::Loop(lap.clone()),
+            None if is_alone && self.settings.drag == 0.0 && is_lost() => Verdict::Escaped,
+            None => Verdict::Undecided,
+        }
+    }
+
+    /// Roughly the memory that a clone takes, in bytes.
+    pub(crate) fn footprint(&self) -> usize {
+        size_of_val(&self.balls[..])
+            + size_of_val(&self.loads[..])
+            + size_of_val(&self.contacts[..])
+            + self.loops.footprint()
+    }
+}
