@@ -42,13 +42,18 @@ pub fn show(ui: &mut Ui, pages: &[Page], current: usize) -> Option<Jump> {
         ui.add_space(7.0);
         for (index, page) in pages.iter().enumerate() {
             let (lesson, is_current) = (&page.lesson.lesson, index == current);
+            if lesson.is_playground() && index > 0 && !pages[index - 1].lesson.lesson.is_playground() {
+                ui.add_space(22.0);
+                egui::Frame::new()
+                    .inner_margin(Margin::symmetric(10, 0))
+                    .show(ui, |ui| widgets::kicker(ui, "Playgrounds"));
+                ui.add_space(7.0);
+            }
+            let title =
+                if lesson.is_playground() { lesson.title.clone() } else { format!("{}  {}", index + 1, lesson.title) };
             let font = if is_current { Font::Bold } else { Font::Regular }.sized(14.0);
             let fill = if is_current { look.paper } else { Color32::TRANSPARENT };
-            if entry(
-                ui,
-                &format!("{}  {}", index + 1, lesson.title),
-                Entry { font, color: look.ink, fill, indent: 10.0, height: 32.0 },
-            ) {
+            if entry(ui, &title, Entry { font, color: look.ink, fill, indent: 10.0, height: 32.0 }) {
                 jump = Some(Jump { page: index, anchor: None });
             }
             for block in lesson.blocks.iter().filter(|_| is_current) {

@@ -9,7 +9,7 @@ use super::look::{Font, Look};
 use super::textures::to_image;
 use super::widgets::{self, Emphasis};
 use crate::export::{self, Still};
-use crate::figure::{Figure, Role, Theme};
+use crate::figure::{Figure, Theme};
 use crate::lesson::{Error, OpenLesson};
 use crate::render::PixelSize;
 
@@ -121,12 +121,8 @@ impl ExportDialog {
 
     /// Returns whether the dialog stays open.
     fn actions(&mut self, ui: &mut Ui) -> bool {
-        let (look, file) = (Look::of(ui.ctx()), self.file());
-        match &self.status {
-            Some(Ok(message)) => drop(ui.label(RichText::new(message).color(look.role(Role::Force)))),
-            Some(Err(error)) => drop(ui.label(RichText::new(error.to_string()).color(look.role(Role::Wrong)))),
-            None => {}
-        }
+        let file = self.file();
+        widgets::status(ui, self.status.as_ref());
         widgets::row(ui, |ui| {
             widgets::align_right(ui, 2.0 * 80.0 + 8.0);
             let stays = !widgets::sized_button(ui, "Close", Emphasis::Plain, 80.0).clicked();

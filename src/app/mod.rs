@@ -3,9 +3,12 @@
 mod card;
 mod contents;
 mod export_dialog;
+mod level_editor;
+mod levels;
 mod look;
 mod notebook;
 mod page;
+mod progress;
 mod prose;
 #[cfg(test)]
 mod tests;
@@ -34,9 +37,11 @@ pub fn open(selection: Selection) -> Result<(), String> {
     let viewport =
         egui::ViewportBuilder::default().with_inner_size([1200.0, 1000.0]).with_min_inner_size([360.0, 360.0]);
     let options = eframe::NativeOptions { viewport: viewport.with_app_id("carom"), ..Default::default() };
+    let file = eframe::storage_dir("carom").map(|folder| folder.join("progress.json"));
+    let progress = file.map(progress::Progress::load).unwrap_or_default();
     let start = Box::new(|creation: &eframe::CreationContext<'_>| {
         look::install(&creation.egui_ctx);
-        Ok(Box::new(Window(Notebook::new(selection))) as Box<dyn eframe::App>)
+        Ok(Box::new(Window(Notebook::new(selection, progress))) as Box<dyn eframe::App>)
     });
     eframe::run_native("carom", options, start)
         .map_err(|error| format!("cannot open a window on this display: {error}"))

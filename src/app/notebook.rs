@@ -6,6 +6,7 @@ use super::contents::{self, Jump};
 use super::export_dialog::ExportDialog;
 use super::look::Look;
 use super::page::{Page, Wishes};
+use super::progress::Progress;
 use super::widgets::{self, Emphasis};
 use crate::figure::layout::COLUMN;
 use crate::lesson::{Destination, Extent, Selection};
@@ -17,6 +18,7 @@ const SIDE_MARGIN: f32 = 16.0;
 pub struct Notebook {
     pub pages: Vec<Page>,
     pub current: usize,
+    pub progress: Progress,
     pub export: Option<ExportDialog>,
     /// In a narrow window, the contents take the place of the page.
     shows_contents: bool,
@@ -24,7 +26,7 @@ pub struct Notebook {
 }
 
 impl Notebook {
-    pub fn new(selection: Selection) -> Self {
+    pub fn new(selection: Selection, progress: Progress) -> Self {
         let first = &selection.lessons[0];
         let anchor =
             if let Extent::Figure(index) = selection.extent { Some(first.figures[index].name.clone()) } else { None };
@@ -32,7 +34,8 @@ impl Notebook {
         // One built-in lesson opens with the rest of the course round it, since it links to them.
         let course = selection.is_built_in.then(|| Selection::find(None).ok()).flatten();
         let pages: Vec<Page> = course.unwrap_or(selection).lessons.into_iter().map(Page::new).collect();
-        let mut notebook = Self { pages, current: 0, export: None, shows_contents: false, starts_at_top: true };
+        let mut notebook =
+            Self { pages, progress, current: 0, export: None, shows_contents: false, starts_at_top: true };
         notebook.jump(Jump { page: notebook.find(&id).unwrap_or(0), anchor });
         notebook
     }
@@ -92,7 +95,9 @@ impl Notebook {
             let width = COLUMN_WIDTH.min(room.width() - 2.0 * SIDE_MARGIN).floor();
             let corner = egui::pos2((room.center().x - width / 2.0).round(), room.top() + 32.0);
             let column = UiBuilder::new().max_rect(Rect::from_min_size(corner, vec2(width, room.height())));
-            let wishes = ui.scope_builder(column.layout(Layout::top_down(Align::Min)), |ui| page.show(ui)).inner;
+            let wishes = ui
+                .scope_builder(column.layout(Layout::top_down(Align::Min)), |ui| page.show(ui, &mut self.progress))
+                .inner;
             ui.add_space(96.0);
             wishes
         });

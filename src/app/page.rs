@@ -1,14 +1,19 @@
 //! One lesson as a column of blocks.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use egui::{Align, Align2, Layout, Margin, Rect, RichText, Stroke, Ui, UiBuilder, pos2, vec2};
 
 use super::card::{Card, Request};
+use super::level_editor::LevelEditor;
+use super::levels;
 use super::look::{BODY_SIZE, Font, Look, color};
+use super::progress::Progress;
 use super::prose::{Memory, Pointing, Prose, Setting, label_inlines};
 use super::widgets::{self, Emphasis};
-use crate::lesson::{Block, Destination, Error, Inline, Lesson, OpenLesson, Table};
+use crate::lesson::{Block, Destination, Error, Inline, Lesson, Level, OpenLesson, Table};
+use crate::scene::Outcome;
 
 pub struct Page {
     pub lesson: OpenLesson,
@@ -17,6 +22,11 @@ pub struct Page {
     /// The anchor of the section being read.
     pub section: Option<String>,
     cards: Vec<Card>,
+    /// For each run of levels, by its first figure, the one that is shown.
+    levels: BTreeMap<usize, usize>,
+    /// By figure. An editor is kept when it is closed, so that no work is lost.
+    pub editors: BTreeMap<usize, LevelEditor>,
+    editing: BTreeSet<usize>,
     memory: Memory,
     /// The link that the reader pointed at in the last frame.
     lit: Option<usize>,
@@ -37,16 +47,20 @@ impl Page {
             seeking: None,
             section: None,
             cards,
+            levels: BTreeMap::new(),
+            editors: BTreeMap::new(),
+            editing: BTreeSet::new(),
             memory: Memory::default(),
             lit: None,
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) -> Wishes {
+    pub fn show(&mut self, ui: &mut Ui, progress: &mut Progress) -> Wishes {
         let lesson = Arc::clone(&self.lesson.lesson);
         self.memory.maths.begin_frame();
         self.section = None;
-        let mut column = Column { page: self, pointing: Pointing::default(), errors: Vec::new(), export: None };
+        let mut column =
+            Column { page: self, progress, pointing: Pointing::default(), errors: Vec::new(), export: None };
         column.blocks(ui, &lesson.blocks, 14.0);
         let Column { pointing, export, .. } = column;
         self.seeking = None;
@@ -59,6 +73,7 @@ impl Page {
 
 struct Column<'a> {
     page: &'a mut Page,
+    progress: &'a mut Progress,
     pointing: Pointing,
     errors: Vec<Error>,
     export: Option<usize>,
@@ -71,7 +86,15 @@ impl Column<'_> {
     }
 
     fn blocks(&mut self, ui: &mut Ui, blocks: &[Block], gap: f32) {
+        let lesson = Arc::clone(&self.page.lesson.lesson);
+        let level = |block: &Block| {
+            if let Block::Figure(figure) = *block { lesson.is_level(figure).then_some(figure) } else { None }
+        };
         for (index, block) in blocks.iter().enumerate() {
+            if index > 0 && level(block).and(level(&blocks[index - 1])).is_some() {
+                continue;
+            }
+            let levels: Vec<usize> = blocks[index..].iter().map_while(level).collect();
             if index > 0 {
                 ui.add_space(match (&blocks[index - 1], block) {
                     (_, Block::Heading { .. }) => 36.0,
@@ -80,7 +103,7 @@ impl Column<'_> {
                     _ => gap,
                 });
             }
-            ui.push_id(index, |ui| self.block(ui, block));
+            ui.push_id(index, |ui| if levels.is_empty() { self.block(ui, block) } else { self.levels(ui, &levels) });
             for error in self.errors.drain(..) {
                 ui.add_space(8.0);
                 widgets::error_box(ui, &error);
@@ -144,6 +167,49 @@ impl Column<'_> {
                 None => {}
             },
             Err(error) => widgets::error_box(ui, &error),
+        }
+    }
+
+    fn levels(&mut self, ui: &mut Ui, figures: &[usize]) {
+        let lesson = Arc::clone(&self.page.lesson.lesson);
+        let sought =
+            figures.iter().copied().find(|&figure| self.page.seeking.as_ref() == Some(&lesson.figures[figure].name));
+        let mut current = sought.or(self.page.levels.get(&figures[0]).copied()).unwrap_or(figures[0]);
+        self.scroll_here_if_sought(ui, &lesson.figures[current].name, ui.cursor().min);
+        let own_play = self.page.lesson.scene(current).ok().filter(|scene| !scene.is_demonstration());
+        let win = own_play
+            .and_then(|scene| scene.puzzle())
+            .filter(|(_, standing)| matches!(standing.outcome, Outcome::Won { .. }));
+        if let Some((_, standing)) = win {
+            self.progress.record_win(&levels::key(&lesson, current), standing.shots);
+        }
+        self.errors.extend(self.progress.trouble.clone());
+        let is_editing = self.page.editing.contains(&current);
+        if levels::bar(ui, &lesson, figures, &mut current, self.progress, win.is_some(), is_editing)
+            && !self.page.editing.remove(&current)
+        {
+            self.start_editing(current);
+        }
+        self.page.levels.insert(figures[0], current);
+        ui.push_id(current, |ui| {
+            match self.page.editors.get_mut(&current).filter(|_| self.page.editing.contains(&current)) {
+                Some(editor) => editor.show(ui, &mut self.page.memory.maths),
+                None => self.figure(ui, current),
+            }
+        });
+    }
+
+    fn start_editing(&mut self, figure: usize) {
+        let lesson = &self.page.lesson.lesson;
+        let is_built_in = lesson.is_built_in();
+        let path = std::env::current_dir().unwrap_or_default().join(if is_built_in {
+            "my-level.md"
+        } else {
+            &lesson.source.name
+        });
+        if let Ok(editor) = LevelEditor::new(Level::of(lesson, figure, is_built_in), path) {
+            self.page.editors.entry(figure).or_insert(editor);
+            self.page.editing.insert(figure);
         }
     }
 

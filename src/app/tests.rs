@@ -19,7 +19,8 @@ fn window_of(selection: Selection, size: Vec2) -> Window {
         .with_step_dt(1.0 / 60.0)
         .with_max_steps(60)
         .with_context_setup(look::install);
-    let mut window = builder.build_ui_state(|ui, notebook: &mut Notebook| notebook.show(ui), Notebook::new(selection));
+    let mut window = builder
+        .build_ui_state(|ui, notebook: &mut Notebook| notebook.show(ui), Notebook::new(selection, Default::default()));
     window.run();
     window
 }
@@ -78,7 +79,8 @@ fn every_handle_of_every_lesson_can_be_dragged_and_reset() {
             let (before, at) = (value(&window, index, &handle.name), find(&window, &format!("Point {}", handle.name)));
             drag(&mut window, at, vec2(24.0, -24.0));
             assert_ne!(value(&window, index, &handle.name), before, "{target}: {}", handle.name);
-            let reset = window.query_all_by_label("Reset").nth(index).unwrap().rect().center();
+            let reset =
+                window.query_all_by_label("Reset").map(|it| it.rect().center()).find(|reset| reset.y > at.y).unwrap();
             drag(&mut window, reset, Vec2::ZERO);
             assert_eq!(value(&window, index, &handle.name), before, "{target}: {}", handle.name);
         }
@@ -142,7 +144,8 @@ fn play_pause_and_step_move_the_clock_and_a_paused_page_is_idle() {
     assert_eq!(value(&window, 0, "time"), "1.75");
     click(&mut window, "‹ Step");
     assert_eq!(value(&window, 0, "time"), "1.5");
-    click(&mut window, "To start");
+    let scrub = find(&window, "Time");
+    drag(&mut window, scrub, vec2(-400.0, 0.0));
     click(&mut window, "Play");
     window.run_steps(30);
     click(&mut window, "Pause");
@@ -222,4 +225,91 @@ fn the_contents_and_links_lead_to_other_lessons_and_fold_away_when_narrow() {
     click(&mut narrow, "5  Polar hitboxes");
     assert_eq!(narrow.state().current, 4);
     assert!(narrow.query_all_by_label("Export…").all(|button| button.rect().right() < 420.0));
+}
+
+#[test]
+fn the_state_is_the_same_at_any_frame_rate() {
+    let [slow, usual, fast] = [30.0, 60.0, 144.0].map(|rate: f32| {
+        let selection = Selection::find(Some("balls-and-walls#pair")).unwrap();
+        let builder = Harness::builder()
+            .with_size(vec2(1200.0, 1000.0))
+            .with_step_dt(1.0 / rate)
+            .with_context_setup(look::install);
+        let mut window = builder.build_ui_state(
+            |ui, notebook: &mut Notebook| notebook.show(ui),
+            Notebook::new(selection, Default::default()),
+        );
+        window.run_steps(4);
+        click(&mut window, "Play");
+        window.run_steps(rate as usize);
+        let halfway: f64 = value(&window, 2, "time").parse().unwrap();
+        assert!((0.95..1.25).contains(&halfway), "{halfway} s after a second at {rate} Hz");
+        window.run_steps(3 * rate as usize);
+        value(&window, 2, "[time, w.balls]")
+    });
+    assert!(slow.starts_with("[3, ") && slow == usual && usual == fast, "{slow}\n{usual}\n{fast}");
+}
+
+#[test]
+fn a_ball_can_be_picked_up_and_shot_and_that_undone() {
+    let mut window =
+        window_on("```figure f\nview(x: [-6, 6], y: [-3, 3])\narena(gravity: (0, 0))\nb = ball((0, 0))\n```");
+    let middle = find(&window, "Field");
+    window.hover_at(middle);
+    window.drag_at(middle);
+    window.hover_at(middle + vec2(120.0, 0.0));
+    window.run_steps(40);
+    window.drop_at(middle + vec2(120.0, 0.0));
+    click(&mut window, "Shoot");
+    assert_eq!(value(&window, 0, "round(100 * b.position.x)"), "200");
+    drag(&mut window, middle + vec2(120.0, 0.0), vec2(0.0, 60.0));
+    assert_eq!(value(&window, 0, "round(100 * b.velocity.y)"), "400");
+    click(&mut window, "Undo");
+    assert_eq!(value(&window, 0, "round(100 * b.velocity.y)"), "0");
+}
+
+#[test]
+fn a_level_is_won_by_pointer_or_keys_and_a_lost_ball_starts_it_again() {
+    let mut window = window("infinite-loop#level_1");
+    let field = find(&window, "Field");
+    drag(&mut window, field, vec2(0.0, 150.0));
+    window.run_steps(120);
+    assert_eq!(value(&window, 0, "[time, b.position]"), "[0, (0, 0)]");
+    click(&mut window, "Solution");
+    assert_eq!(
+        (value(&window, 0, "w.loop.verdict").as_str(), window.state().progress.best("infinite-loop#level_1")),
+        ("\"loop\"", None)
+    );
+    click(&mut window, "Restart");
+    drag(&mut window, field, vec2(-150.0, 40.0));
+    window.run_steps(200);
+    assert_eq!(window.state().progress.best("infinite-loop#level_1"), Some(1));
+
+    click(&mut window, "Next level");
+    click(&mut window, "Field");
+    [[Key::ArrowLeft; 6].as_slice(), &[Key::Space]].concat().into_iter().for_each(|key| window.key_press(key));
+    window.run_steps(300);
+    assert_eq!(window.state().progress.best("infinite-loop#level_2"), Some(1));
+}
+
+#[test]
+fn an_edited_level_is_saved_as_a_lesson_that_opens_and_replays() {
+    let (mut window, folder) = (window("infinite-loop#level_1"), tempfile::tempdir().unwrap());
+    click(&mut window, "Edit level");
+    click(&mut window, "Hazard");
+    let (middle, metre) =
+        (window.get_by_role_and_label(egui::accesskit::Role::Canvas, "Level").rect().center(), 720.0 / 19.0);
+    drag(&mut window, middle - vec2(0.0, 2.0 * metre), vec2(3.0 * metre, 5.5 * metre));
+    click(&mut window, "Try it");
+    let field = find(&window, "Field");
+    drag(&mut window, field, vec2(-150.0, 40.0));
+    window.run_steps(200);
+    let (current, file) = (window.state().current, folder.path().join("mine.md"));
+    window.state_mut().pages[current].editors.get_mut(&0).unwrap().path = file.display().to_string();
+    click(&mut window, "Save level");
+
+    assert!(std::fs::read_to_string(&file).unwrap().contains("\nhazard((3, -3), 0.75)\n"));
+    let mut reopened = self::window(file.to_str().unwrap());
+    click(&mut reopened, "Solution");
+    assert_eq!(value(&reopened, 0, "w.loop.verdict"), "\"loop\"");
 }

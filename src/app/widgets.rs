@@ -193,6 +193,16 @@ pub fn align_right(ui: &mut Ui, width: f32) {
     ui.add_space((ui.available_size_before_wrap().x - width - 0.5).max(0.0));
 }
 
+/// How the last thing that the reader tried turned out.
+pub fn status(ui: &mut Ui, status: Option<&Result<String, crate::lesson::Error>>) {
+    let (text, role) = match status {
+        Some(Ok(message)) => (message.clone(), Role::Force),
+        Some(Err(error)) => (error.to_string(), Role::Wrong),
+        None => return,
+    };
+    ui.label(RichText::new(text).line_height(Some(24.0)).color(Look::of(ui.ctx()).role(role)));
+}
+
 /// A mistake in the lesson, shown where the thing that it spoils would be.
 pub fn error_box(ui: &mut Ui, error: &impl std::fmt::Display) {
     let look = Look::of(ui.ctx());

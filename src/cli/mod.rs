@@ -5,6 +5,7 @@ mod eval;
 mod list;
 mod render;
 mod snapshot;
+mod trace;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -42,6 +43,8 @@ enum Command {
     Render(render::Render),
     /// Print the value of an expression
     Eval(eval::Eval),
+    /// Print values as CSV, with one row for each step
+    Trace(trace::Trace),
     /// Compare figures with their baseline pictures
     #[command(subcommand)]
     Snapshot(snapshot::Snapshot),
@@ -63,6 +66,7 @@ pub fn main() -> ExitCode {
         Some(Command::List(list)) => list.run(),
         Some(Command::Render(render)) => render.run(),
         Some(Command::Eval(eval)) => eval.run(),
+        Some(Command::Trace(trace)) => trace.run(),
         Some(Command::Snapshot(snapshot)) => snapshot.run(),
     };
     ExitCode::from(status.inspect_err(tell).unwrap_or(Status::BadInput) as u8)

@@ -105,6 +105,22 @@ pub struct Style {
     pub hollow: bool,
 }
 
+impl Style {
+    pub fn of(role: Role) -> Self {
+        Self { role, ..Self::default() }
+    }
+}
+
+impl Mark {
+    pub fn plain(shape: Shape, style: Style) -> Self {
+        Self { shape, style, label: None, name: None }
+    }
+
+    pub fn arrow(from: DVec2, along: DVec2, role: Role) -> Self {
+        Self::plain(Shape::Arrow(from.extend(0.0), (from + along).extend(0.0)), Style::of(role))
+    }
+}
+
 /// The side of a line through `point` that `normal` points to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HalfPlane {
@@ -126,6 +142,10 @@ pub enum Shape {
         center: DVec3,
         radius: f64,
     },
+    /// A crowd of plain discs, each a centre and a radius.
+    Discs(Vec<(DVec2, f64)>),
+    /// Only the mark's label, as an announcement across the top of the panel.
+    Banner,
     Capsule {
         a: DVec2,
         b: DVec2,
@@ -173,7 +193,10 @@ impl Shape {
             Self::Capsule { a, b, radius } => [around(a.extend(0.0), *radius), around(b.extend(0.0), *radius)].concat(),
             Self::Polygon(points) | Self::Curve { points, .. } => points.clone(),
             Self::Sector { center, r, .. } => around(center.extend(0.0), r.high.abs().max(r.low.abs())),
-            Self::Region(_) => Vec::new(),
+            Self::Region(_) | Self::Banner => Vec::new(),
+            Self::Discs(discs) => {
+                discs.iter().flat_map(|(center, radius)| around(center.extend(0.0), *radius)).collect()
+            }
             Self::Plane { normal, d } => vec![*normal * -d],
             Self::Solid(faces) => faces.concat(),
         }

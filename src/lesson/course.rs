@@ -10,6 +10,9 @@ macro_rules! embedded {
     };
 }
 
+/// How many of the files are lessons. The rest are playgrounds.
+pub(super) const LESSONS: usize = 6;
+
 pub(super) const FILES: &[(&str, &str)] = &embedded![
     "01-euler.md",
     "02-dot-product.md",
@@ -17,6 +20,8 @@ pub(super) const FILES: &[(&str, &str)] = &embedded![
     "04-circle-polygon.md",
     "05-polar-hitbox.md",
     "06-plane-line.md",
+    "07-balls-and-walls.md",
+    "08-infinite-loop.md",
 ];
 
 pub fn course() -> Result<Vec<Lesson>, Error> {

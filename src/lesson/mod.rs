@@ -3,6 +3,7 @@
 mod course;
 mod decode;
 mod document;
+mod level;
 mod markdown;
 mod open;
 mod question;
@@ -15,6 +16,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use document::{Block, Content, Destination, Inline, Table, plain_text};
+pub use level::{Level, PALETTE, Piece};
 pub use open::OpenLesson;
 pub use question::Question;
 pub use target::{Extent, Selection};
@@ -44,6 +46,8 @@ impl Error {
 #[derive(Debug)]
 pub struct FigureBlock {
     pub name: String,
+    /// Where its code is.
+    pub code: crate::script::Span,
     pub script: Result<Arc<Script>, Fault>,
 }
 
@@ -73,6 +77,19 @@ impl Lesson {
         let source = Source { name: file.to_owned(), text };
         let document = markdown::parse(&source.text).map_err(|fault| Error::at(&source, &fault))?;
         Ok(resolve::lesson(id_of(Path::new(file)), source, document))
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        course::FILES.iter().any(|(file, text)| *file == self.source.name && *text == self.source.text)
+    }
+
+    /// The contents list these apart from the lessons.
+    pub fn is_playground(&self) -> bool {
+        course::FILES[course::LESSONS..].iter().any(|(file, _)| *file == self.source.name)
+    }
+
+    pub fn is_level(&self, figure: usize) -> bool {
+        self.figures[figure].script.as_ref().is_ok_and(|script| script.is_level())
     }
 
     pub fn figure_index(&self, name: &str) -> Result<usize, Error> {

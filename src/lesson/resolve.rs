@@ -22,7 +22,11 @@ pub fn lesson(id: String, source: Source, document: Document) -> Lesson {
     let compile = |fenced: &Fenced| {
         let script = check_name(fenced, "figure", &mut taken)
             .and_then(|()| Script::compile(&fenced.code.text, fenced.code.offset));
-        FigureBlock { name: fenced.name.clone(), script: script.map(Arc::new) }
+        FigureBlock {
+            name: fenced.name.clone(),
+            code: (fenced.code.offset..fenced.code.offset + fenced.code.text.len()).into(),
+            script: script.map(Arc::new),
+        }
     };
     let figures: Vec<FigureBlock> = document.figures.iter().map(compile).collect();
     let positions = document.figures.iter().map(|fenced| fenced.code.position).collect();

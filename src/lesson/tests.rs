@@ -155,3 +155,38 @@ fn ids_drop_the_number_in_front() {
         assert_eq!(id_of(Path::new(file)), id);
     }
 }
+
+#[test]
+fn every_level_starts_unsolved_and_its_stored_solution_wins_within_par() {
+    let lesson = course::built_in("infinite-loop").unwrap().unwrap();
+    let levels: Vec<usize> = (0..lesson.figures.len()).filter(|&figure| lesson.is_level(figure)).collect();
+    assert!(levels.len() >= 10);
+    for figure in levels {
+        let mut scene = lesson.scene(figure).unwrap();
+        scene.apply(Edit::Seek(Tick::from_seconds(5.0).unwrap())).unwrap();
+        assert_eq!(scene.puzzle().unwrap().1.outcome, crate::scene::Outcome::Playing);
+        scene.apply(Edit::State(0)).unwrap();
+        let standing = scene.puzzle().unwrap().1;
+        let is_won = matches!(standing.outcome, crate::scene::Outcome::Won { .. });
+        assert!(
+            is_won && standing.par.is_none_or(|par| standing.shots <= par),
+            "{}: {standing:?}",
+            lesson.figures[figure].name
+        );
+    }
+}
+
+#[test]
+fn editing_a_level_rewrites_only_its_literal_body_lines() {
+    let text = "Intro *here*\n\n```figure f\narena()\nb = ball((0,0))  # me\nfor x in [1] { disc((x, 5), 1) }\ndisc((3,3),1)\nblock( (1,1), size: (2,1) )\npuzzle(b)\n```\nOutro\n";
+    let mut level = super::Level::of(&Lesson::parse("a.md", text).unwrap(), 0, false);
+    level.replace(&level.pieces()[0].clone().moved(glam::dvec2(-1.0, 0.5)));
+    level.replace(&level.pieces()[2].clone().turned(30_f64.to_radians()));
+    level.remove(&level.pieces()[1]);
+    level.add(super::PALETTE[3].1, glam::DVec2::ONE);
+    let expected = text.replace("(0,0)", "(-1, 0.5)").replace(
+        "disc((3,3),1)\nblock( (1,1), size: (2,1) )",
+        "block((1, 1), size: (2, 1), angle: 30deg)\nhazard((1, 1), 0.75)",
+    );
+    assert_eq!(level.text, expected);
+}

@@ -7,10 +7,12 @@ use glam::DVec2;
 
 use super::effect::{Effect, Graph, NamedState, Plot, Unmet};
 use super::history::PlotKeys;
-use super::recipe::Recipe;
+use super::live::Version;
 use super::timeline::Timeline;
-use super::{Control, Parameter, Script};
-use crate::figure::{Chart, Figure, Handle, Interval, Mark, Panel, Role, Scale, Series, Shape, View, round_step};
+use super::{Aim, Control, Parameter, Script};
+use crate::figure::{
+    Chart, Figure, Handle, Interval, Mark, Panel, Role, Scale, Series, Shape, Style, View, round_step,
+};
 use crate::script::{Fault, Slot};
 
 const MAX_PANELS: usize = 6;
@@ -25,6 +27,8 @@ pub struct Assembly {
     pub stages: Vec<Arc<str>>,
     pub states: Vec<NamedState>,
     pub unmet: Vec<Unmet>,
+    /// Each panel's index with that of a world that it shows.
+    pub shown_worlds: Vec<(usize, usize)>,
     /// The colour of each named mark and handle, shown or not.
     pub roles: BTreeMap<Arc<str>, Role>,
 }
@@ -42,6 +46,8 @@ struct Draft {
 struct Assembler<'a> {
     script: &'a Script,
     timeline: &'a Timeline,
+    version: &'a Version,
+    aim: Option<Aim>,
     assembly: Assembly,
     finished: Vec<Draft>,
     current: Draft,
@@ -53,13 +59,23 @@ struct Assembler<'a> {
 pub fn assemble(
     effects: Vec<Effect>,
     script: &Script,
-    timeline: &Timeline,
-    recipe: &Recipe,
+    version: &Version,
+    aim: Option<Aim>,
     fitted: &[View],
 ) -> Result<Assembly, Fault> {
+    let Version { recipe, timeline, .. } = version;
     let (assembly, current, plot_keys) = (Assembly::default(), Draft::default(), PlotKeys::default());
-    let mut assembler =
-        Assembler { script, timeline, assembly, finished: Vec::new(), current, by_slot: BTreeMap::new(), plot_keys };
+    let mut assembler = Assembler {
+        script,
+        timeline,
+        version,
+        aim,
+        assembly,
+        finished: Vec::new(),
+        current,
+        by_slot: BTreeMap::new(),
+        plot_keys,
+    };
     for effect in effects {
         let is_shown = recipe.stage.is_none_or(|last| assembler.assembly.stages.len() <= last);
         assembler.add(effect, is_shown)?;
@@ -120,8 +136,13 @@ impl Assembler<'_> {
             },
             Effect::Mark(mark) => self.marks(vec![mark], is_shown),
             Effect::Show(world) => {
-                let mut marks = Vec::new();
-                self.timeline.moment.worlds[world].draw(&mut marks, &mut figure.notes);
+                let old_paths = self.version.ghost.iter().filter(|(body, _)| body.world == world);
+                let style = Style { dashed: true, ..Style::of(Role::Ghost) };
+                let mut marks = old_paths
+                    .map(|(_, path)| Mark::plain(Shape::Curve { points: path.clone(), dots: false }, style))
+                    .collect();
+                self.timeline.moment.worlds[world].draw(self.aim, &mut marks, &mut figure.notes);
+                self.assembly.shown_worlds.push((self.finished.len(), world));
                 self.marks(marks, is_shown);
             }
             Effect::Formula(latex) if is_shown => figure.formulas.push(latex),

@@ -57,6 +57,10 @@ impl History {
         }
     }
 
+    pub fn footprint(&self) -> usize {
+        self.0.values().map(|samples| size_of_val(&samples[..])).sum()
+    }
+
     pub fn points(&self, key: PlotKey) -> impl Iterator<Item = Option<DVec2>> {
         self.0.get(&key).into_iter().flatten().map(|sample| sample.point)
     }

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::assemble::{Assembly, assemble};
+use super::edits::Undos;
 use super::effect::NamedState;
+use super::keyframes::Keyframes;
 use super::recipe::Recipe;
 use super::setup::Setup;
-use super::timeline::Timeline;
+use super::timeline::{Ghost, Timeline};
 use super::worlds::Moment;
-use super::{Edit, Parameter, Script, Tick, Values};
+use super::{Aim, Parameter, Script, Tick, Values};
 use crate::figure::{Figure, Role, View};
 use crate::script::{Fault, Machine, Slot, Value, suggest};
 
@@ -29,21 +31,34 @@ impl From<Fault> for Refusal {
 
 #[derive(Clone, Debug)]
 pub struct Scene {
-    opening: Arc<Opening>,
-    recipe: Recipe,
-    timeline: Timeline,
-    machine: Machine,
-    assembly: Assembly,
-    revision: u64,
+    pub(super) opening: Arc<Opening>,
+    pub(super) now: Version,
+    pub(super) machine: Machine,
+    pub(super) assembly: Assembly,
+    pub(super) revision: u64,
+    pub(super) keyframes: Keyframes,
+    pub(super) undos: Undos,
+    pub(super) aim: Option<Aim>,
+}
+
+/// A recipe and its run: what an undo goes back to.
+#[derive(Clone, Debug)]
+pub(super) struct Version {
+    pub recipe: Recipe,
+    pub timeline: Timeline,
+    /// The latest time that has been reached since the last edit.
+    pub furthest: Tick,
+    pub ghost: Arc<Ghost>,
+    pub is_demonstration: bool,
 }
 
 /// What is worked out once, from the default parameters.
 #[derive(Debug)]
-struct Opening {
-    script: Arc<Script>,
-    recipe: Recipe,
-    views: Vec<View>,
-    states: Vec<NamedState>,
+pub(super) struct Opening {
+    pub script: Arc<Script>,
+    pub recipe: Recipe,
+    pub views: Vec<View>,
+    pub states: Vec<NamedState>,
 }
 
 impl Scene {
@@ -51,10 +66,12 @@ impl Scene {
         let recipe = Recipe { tick: Setup::run(&script, Values::new())?.playback.start, ..Recipe::default() };
         let timeline = Timeline::replay(&script, &recipe)?;
         let frame = timeline.setup.frame(&script, &timeline.moment)?;
-        let assembly = assemble(frame.effects, &script, &timeline, &recipe, &[])?;
+        let now = Version { furthest: recipe.tick, recipe, timeline, ghost: Arc::default(), is_demonstration: false };
+        let assembly = assemble(frame.effects, &script, &now, None, &[])?;
         let views = assembly.figure.panels.iter().map(|panel| panel.view).collect();
-        let opening = Arc::new(Opening { script, recipe: recipe.clone(), views, states: assembly.states.clone() });
-        let scene = Self { opening, recipe, timeline, machine: frame.machine, assembly, revision: 0 };
+        let opening = Arc::new(Opening { script, recipe: now.recipe.clone(), views, states: assembly.states.clone() });
+        let (keyframes, undos) = Default::default();
+        let scene = Self { opening, now, machine: frame.machine, assembly, revision: 0, keyframes, undos, aim: None };
         scene.check_states()?;
         Ok(scene)
     }
@@ -70,67 +87,8 @@ impl Scene {
         Ok(())
     }
 
-    fn check_values(&self, values: &Values) -> Result<(), String> {
+    pub(super) fn check_values(&self, values: &Values) -> Result<(), String> {
         values.iter().try_for_each(|(name, value)| self.named_parameter(name)?.accepts(value))
-    }
-
-    /// Makes the edit whole, or not at all.
-    pub fn apply(&mut self, edit: Edit) -> Result<(), Refusal> {
-        let script = &self.opening.script;
-        let mut recipe = self.recipe.clone();
-        let guards_requirements = matches!(edit, Edit::Set(_) | Edit::Start(_));
-        // Where the run so far still stands, carry on from it.
-        let mut so_far = None;
-        match edit {
-            Edit::Set(values) => {
-                self.check_values(&values).map_err(Refusal::Value)?;
-                recipe.forget_future();
-                if recipe.tick > Tick::ZERO && self.timeline.setup_with(&values)?.starts_like(&self.timeline.setup) {
-                    so_far.insert(self.timeline.clone()).entry = recipe.set_from_now(values);
-                } else {
-                    recipe.set_from_start(values);
-                }
-            }
-            Edit::Start(values) => {
-                self.check_values(&values).map_err(Refusal::Value)?;
-                recipe.set_from_start(values);
-            }
-            Edit::Seek(tick) => {
-                so_far = (tick >= recipe.tick).then(|| self.timeline.clone());
-                recipe.tick = tick;
-            }
-            Edit::Restart => {
-                recipe =
-                    Recipe { start: self.timeline.setup.values.clone(), log: Vec::new(), tick: Tick::ZERO, ..recipe };
-            }
-            Edit::Reset => recipe = self.opening.recipe.clone(),
-            Edit::State(index) => {
-                let NamedState { values, tick, events, .. } = self.opening.states[index].clone();
-                recipe =
-                    Recipe { start: values, log: events, tick: tick.unwrap_or(self.opening.recipe.tick), ..recipe };
-            }
-            Edit::Stage(stage) => (recipe.stage, so_far) = (stage, Some(self.timeline.clone())),
-            Edit::Orbit { panel, orbit } => {
-                recipe.orbits.insert(panel, orbit);
-                so_far = Some(self.timeline.clone());
-            }
-        }
-        let timeline = match so_far {
-            Some(mut timeline) => timeline.advance(&recipe.log, recipe.tick).map(|()| timeline)?,
-            None => Timeline::replay(script, &recipe)?,
-        };
-        let frame = timeline.setup.frame(script, &timeline.moment)?;
-        let assembly = assemble(frame.effects, script, &timeline, &recipe, &self.opening.views)?;
-        // A requirement that was already broken must not trap the reader.
-        let newly_unmet = assembly.unmet.iter().find(|new| self.assembly.unmet.iter().all(|old| old.site != new.site));
-        if let Some(unmet) = newly_unmet.filter(|_| guards_requirements) {
-            return Err(Refusal::Value(
-                unmet.why.as_deref().unwrap_or("That would break a rule of the figure.").into(),
-            ));
-        }
-        (self.recipe, self.timeline, self.machine, self.assembly) = (recipe, timeline, frame.machine, assembly);
-        self.revision += 1;
-        Ok(())
     }
 
     /// Counts the edits made, so that what is derived from the scene can tell when it is stale.
@@ -174,30 +132,30 @@ impl Scene {
 
     /// How many layers after the first are shown.
     pub fn stage(&self) -> usize {
-        self.recipe.stage.unwrap_or(usize::MAX).min(self.stages().len())
+        self.now.recipe.stage.unwrap_or(usize::MAX).min(self.stages().len())
     }
 
     pub fn world_kinds(&self) -> impl Iterator<Item = &'static str> {
-        self.timeline.moment.worlds.iter().map(|world| world.kind())
+        self.now.timeline.moment.worlds.iter().map(|world| world.kind())
     }
 
     /// Whether anything in it changes with time.
     pub fn runs(&self) -> bool {
-        self.timeline.setup.runs()
+        self.now.timeline.setup.runs()
     }
 
     pub fn tick(&self) -> Tick {
-        self.recipe.tick
+        self.now.recipe.tick
     }
 
     /// The time at which playing stops, if there is one.
     pub fn end(&self) -> Option<Tick> {
-        self.timeline.setup.playback.until
+        self.now.timeline.setup.playback.until
     }
 
     /// The length of a step of the finest world, in seconds.
     pub fn beat(&self) -> f64 {
-        self.timeline.setup.beat
+        self.now.timeline.setup.beat
     }
 
     /// The tick so many steps of the finest world from now.
@@ -205,22 +163,37 @@ impl Scene {
         Tick::nearest(self.tick().steps(self.beat()).saturating_add_signed(beats) as f64 * self.beat())
     }
 
+    /// How far the scrub bar goes.
+    pub fn horizon(&self) -> Tick {
+        self.now.furthest.max(self.end().unwrap_or_default())
+    }
+
+    /// The end of the next step in which anything strikes anything, if one is coming soon.
+    pub fn next_contact(&self) -> Option<Tick> {
+        self.now.timeline.next_impact(&self.now.recipe.log)
+    }
+
+    /// The step of the finest world that is nearest to `seconds`.
+    pub fn beat_near(&self, seconds: f64) -> Tick {
+        Tick::nearest((seconds / self.beat()).round() * self.beat())
+    }
+
     pub fn is_as_opened(&self) -> bool {
-        self.recipe == self.opening.recipe
+        self.now.recipe == self.opening.recipe
     }
 
     #[cfg(test)]
     pub(super) fn replayed(&self) -> Result<Timeline, Fault> {
-        Timeline::replay(&self.opening.script, &self.recipe)
+        Timeline::replay(&self.opening.script, &self.now.recipe)
     }
 
     #[cfg(test)]
     pub(super) fn timeline(&self) -> &Timeline {
-        &self.timeline
+        &self.now.timeline
     }
 
     pub(super) fn moment(&self) -> &Moment {
-        &self.timeline.moment
+        &self.now.timeline.moment
     }
 
     /// A machine that holds the figure's values, with a full budget.

@@ -9,11 +9,15 @@ mod builtins;
 mod call;
 mod compile;
 mod drag;
+mod edits;
 mod effect;
 mod history;
+mod keyframes;
 mod live;
+mod log;
 mod parameter;
 mod pass;
+mod play;
 mod recipe;
 mod setup;
 #[cfg(test)]
@@ -27,8 +31,10 @@ pub use drag::Pointer;
 pub use effect::QuestionPart;
 pub use live::{Refusal, Scene};
 pub use parameter::{Control, Parameter, Slider};
+pub use play::Aim;
 pub use recipe::{Edit, Tick, Values};
 pub use typed::parse_number;
+pub use worlds::puzzle::Outcome;
 
 /// The most marks, or bodies, that one figure may have.
 const MAX_THINGS: usize = 200_000;

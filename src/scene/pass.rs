@@ -87,7 +87,7 @@ impl<'a> Pass<'a> {
 }
 
 fn builds(kind: Kind) -> bool {
-    matches!(kind, Kind::Setup | Kind::Event)
+    matches!(kind, Kind::Setup | Kind::Puzzle | Kind::Event)
 }
 
 pub fn depends_on_state(name: &str, site: Span) -> Fault {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::log::Log;
 use super::worlds::Event;
 use crate::figure::Orbit;
 use crate::script::Value;
@@ -46,8 +47,7 @@ pub type Values = BTreeMap<Arc<str>, Value>;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recipe {
     pub start: Values,
-    /// In order of tick.
-    pub log: Vec<Entry>,
+    pub log: Log,
     pub tick: Tick,
     /// The last layer of the build-up that is shown, or all of them.
     pub stage: Option<usize>,
@@ -63,7 +63,8 @@ pub struct Entry {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
-    Set(Values),
+    /// A list takes far less room than a map, and a long drag leaves thousands of these.
+    Set(Vec<(Arc<str>, Value)>),
     Event(Event),
 }
 
@@ -74,6 +75,8 @@ pub enum Edit {
     Set(Values),
     /// From the start, whatever the time is now.
     Start(Values),
+    /// Something that the player does now.
+    Play(Event),
     Seek(Tick),
     /// Back to tick zero, keeping the parameters as they are now.
     Restart,
@@ -91,27 +94,31 @@ pub enum Edit {
 impl Recipe {
     /// Makes `values` hold from the very start, as if they had never been anything else.
     pub(super) fn set_from_start(&mut self, values: Values) {
-        self.log.retain_mut(|entry| match &mut entry.change {
+        let without_them = |entry: &Entry| match &entry.change {
             Change::Set(set) => {
-                set.retain(|name, _| !values.contains_key(name));
-                !set.is_empty()
+                let rest: Vec<_> = set.iter().filter(|(name, _)| !values.contains_key(name)).cloned().collect();
+                (!rest.is_empty()).then_some(Entry { tick: entry.tick, change: Change::Set(rest) })
             }
-            Change::Event(_) => true,
-        });
+            Change::Event(_) => Some(entry.clone()),
+        };
+        self.log = self.log.iter().filter_map(without_them).collect();
         self.start.extend(values);
     }
 
     /// Makes `values` hold from the current tick, and returns the index of the entry that says so.
-    pub(super) fn set_from_now(&mut self, values: Values) -> usize {
-        match self.log.last_mut() {
-            Some(Entry { tick, change: Change::Set(set) }) if *tick == self.tick => set.extend(values),
-            _ => self.log.push(Entry { tick: self.tick, change: Change::Set(values) }),
+    pub(super) fn set_from_now(&mut self, mut values: Values) -> usize {
+        let is_also_now = |last: &Entry| last.tick == self.tick && matches!(last.change, Change::Set(_));
+        if let Some(Entry { change: Change::Set(earlier), .. }) = self.log.pop_if(is_also_now) {
+            values = earlier.into_iter().chain(values).collect();
         }
+        let mut set: Vec<_> = values.into_iter().collect();
+        set.shrink_to_fit();
+        self.log.push(Entry { tick: self.tick, change: Change::Set(set) });
         self.log.len() - 1
     }
 
     /// After a rewind, a new edit starts a new future.
     pub(super) fn forget_future(&mut self) {
-        self.log.truncate(self.log.partition_point(|entry| entry.tick <= self.tick));
+        while self.log.pop_if(|last| last.tick > self.tick).is_some() {}
     }
 }

@@ -83,6 +83,10 @@ impl Setup {
         !self.build.worlds.is_empty() || self.has_plots() || self.ran.iter().any(|ran| ran.is_live)
     }
 
+    pub fn footprint(&self) -> usize {
+        self.ran.iter().map(|ran| 256 + size_of_val(&ran.effects[..])).sum::<usize>() + 256 * self.build.bodies
+    }
+
     pub fn has_plots(&self) -> bool {
         self.ran.iter().any(|ran| ran.feeds_plot)
     }

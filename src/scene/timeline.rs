@@ -3,11 +3,20 @@
 use std::sync::Arc;
 
 use super::history::History;
+use super::keyframes::Keyframes;
+use super::log::Log;
 use super::recipe::{Change, Entry, Recipe};
 use super::setup::Setup;
 use super::worlds::Moment;
 use super::{Script, Tick, Values};
-use crate::script::Fault;
+use crate::script::{Fault, Object};
+
+/// The paths that bodies took before an edit changed their future.
+pub type Ghost = Vec<(Object, Vec<glam::DVec3>)>;
+
+/// How much of the future is looked into for a contact or a ghost: seconds, and steps times bodies.
+const FORESIGHT: f64 = 30.0;
+const FORESIGHT_WORK: usize = 200_000;
 
 /// The work that one jump along the timeline may take, in the language's units of about one operator.
 const BUDGET: u64 = 1_000_000_000;
@@ -19,7 +28,7 @@ pub struct Timeline {
     pub moment: Moment,
     pub history: History,
     /// The plots are sampled once a beat, and this is the next.
-    beat: u64,
+    pub beat: u64,
     /// The next entry of the recipe's log.
     pub entry: usize,
     /// The next of the figure's own events.
@@ -27,10 +36,54 @@ pub struct Timeline {
 }
 
 impl Timeline {
+    /// The recipe's run, before it has begun.
+    pub fn of(script: &Arc<Script>, recipe: &Recipe) -> Result<Self, Fault> {
+        Ok(Self::start(script, Arc::new(Setup::run(script, recipe.start.clone())?)))
+    }
+
     pub fn replay(script: &Arc<Script>, recipe: &Recipe) -> Result<Self, Fault> {
-        let mut timeline = Self::start(script, Arc::new(Setup::run(script, recipe.start.clone())?));
-        timeline.advance(&recipe.log, recipe.tick)?;
+        let mut timeline = Self::of(script, recipe)?;
+        timeline.advance(&recipe.log, recipe.tick, &mut Keyframes::default())?;
         Ok(timeline)
+    }
+
+    /// Roughly the memory that keeping a copy takes, if it is the last to hold its setup.
+    pub fn footprint(&self) -> usize {
+        self.moment.footprint() + self.history.footprint() + self.setup.footprint()
+    }
+
+    /// Runs a copy on, beat by beat, until `visit` says to stop or it has gone far enough. Returns where it said so.
+    fn foresee(&self, log: &Log, end: Option<Tick>, mut visit: impl FnMut(&Moment) -> bool) -> Option<Tick> {
+        let (mut future, dt) = (self.clone(), self.setup.beat);
+        let beats = ((FORESIGHT / dt) as usize).min(FORESIGHT_WORK / (1 + self.setup.build.bodies)) as u64;
+        let ticks = (1..=beats.max(1)).map(|beats| Tick::nearest((self.moment.tick.steps(dt) + beats) as f64 * dt));
+        for tick in ticks.take_while(|&tick| end.is_none_or(|end| tick <= end)) {
+            future.advance(log, tick, &mut Keyframes::default()).ok()?;
+            if visit(&future.moment) {
+                return Some(tick);
+            }
+        }
+        None
+    }
+
+    pub fn next_impact(&self, log: &Log) -> Option<Tick> {
+        self.foresee(log, self.setup.playback.until, |moment| moment.worlds.iter().any(|world| world.has_impact()))
+    }
+
+    /// Where the first few bodies of each world go, from now until `end`.
+    pub fn paths(&self, log: &Log, end: Tick) -> Arc<Ghost> {
+        const BODIES: usize = 8;
+        let bodies = self.moment.worlds.iter().enumerate().flat_map(|(world, it)| {
+            (0..it.body_count().min(BODIES)).map(move |body| Object { world, body: Some(body) })
+        });
+        let mut ghost: Ghost = bodies.map(|body| (body, Vec::new())).collect();
+        let mut note = |moment: &Moment| {
+            ghost.iter_mut().for_each(|(body, path)| path.extend(moment.position(*body)));
+            false
+        };
+        note(&self.moment);
+        self.foresee(log, Some(end), note);
+        Arc::new(ghost)
     }
 
     fn start(script: &Arc<Script>, setup: Arc<Setup>) -> Self {
@@ -39,7 +92,7 @@ impl Timeline {
     }
 
     /// Runs on to `to`, applying what `log` holds on the way.
-    pub fn advance(&mut self, log: &[Entry], to: Tick) -> Result<(), Fault> {
+    pub fn advance(&mut self, log: &Log, to: Tick, keyframes: &mut Keyframes) -> Result<(), Fault> {
         let mut spent = 0;
         loop {
             let setup = Arc::clone(&self.setup);
@@ -47,13 +100,13 @@ impl Timeline {
             let (scheduled, logged) = (setup.events.get(self.event).filter(due), log.get(self.entry).filter(due));
             let is_scheduled = scheduled.is_some_and(|own| logged.is_none_or(|logged| own.tick <= logged.tick));
             let Some(next) = (if is_scheduled { scheduled } else { logged }) else {
-                return self.run(to, to, &mut spent);
+                return self.run(to, to, &mut spent, keyframes);
             };
-            self.run(next.tick, to, &mut spent)?;
+            self.run(next.tick, to, &mut spent, keyframes)?;
             *(if is_scheduled { &mut self.event } else { &mut self.entry }) += 1;
             match &next.change {
                 Change::Event(event) => self.moment.apply(event),
-                Change::Set(values) => self.set(values, log)?,
+                Change::Set(values) => self.set(&values.iter().cloned().collect(), log)?,
             }
         }
     }
@@ -65,7 +118,7 @@ impl Timeline {
         Setup::run(&self.script, values)
     }
 
-    fn set(&mut self, changes: &Values, log: &[Entry]) -> Result<(), Fault> {
+    fn set(&mut self, changes: &Values, log: &Log) -> Result<(), Fault> {
         let setup = Arc::new(self.setup_with(changes)?);
         if setup.starts_like(&self.setup) {
             self.moment.adopt(&setup.build);
@@ -74,15 +127,15 @@ impl Timeline {
         }
         // An edit that changes the start is normally moved to tick zero as it is made. But a later edit can give an
         // earlier one that power, and then the run begins again from the new start.
-        let events = log[..self.entry].iter().filter(|entry| matches!(entry.change, Change::Event(_)));
+        let events = log.iter().take(self.entry).filter(|entry| matches!(entry.change, Change::Event(_)));
         let mut again = Self::start(&self.script, setup);
-        again.advance(&events.cloned().collect::<Vec<_>>(), self.moment.tick)?;
+        again.advance(&events.cloned().collect(), self.moment.tick, &mut Keyframes::default())?;
         *self = Self { entry: self.entry, ..again };
         Ok(())
     }
 
     /// Steps the worlds as far as `to`, on the way to `goal`.
-    fn run(&mut self, to: Tick, goal: Tick, spent: &mut u64) -> Result<(), Fault> {
+    fn run(&mut self, to: Tick, goal: Tick, spent: &mut u64, keyframes: &mut Keyframes) -> Result<(), Fault> {
         let dt = self.setup.beat;
         loop {
             let tick = Tick::nearest(self.beat as f64 * dt);
@@ -105,6 +158,7 @@ impl Timeline {
                 );
             }
             self.beat += 1;
+            keyframes.offer(self);
         }
     }
 }

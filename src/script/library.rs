@@ -18,6 +18,8 @@ pub enum Kind {
     Plot,
     /// Builds a world, or says what happens in one. It cannot depend on simulated state.
     Setup,
+    /// Makes the figure a level of a game. It is otherwise like `Setup`.
+    Puzzle,
     /// Something that a player does, in a figure or in a question's solution.
     Event,
     /// A part of a question.
@@ -88,6 +90,35 @@ impl Signature {
         let inputs = self.inputs.iter().map(|input| input.name.clone() + if input.required { "" } else { ":" });
         format!("{}({})", self.name, inputs.collect::<Vec<_>>().join(", "))
     }
+}
+
+/// A call whose arguments are all constants, as an editor can rewrite it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LiteralCall {
+    pub callee: String,
+    pub arguments: Vec<(Option<String>, Value)>,
+    /// The name that it is given, if it is a definition.
+    pub defines: Option<String>,
+    pub span: super::Span,
+}
+
+/// The top-level statements of a program that are literal calls.
+pub fn literal_calls(statements: Vec<syntax::Statement>) -> impl Iterator<Item = LiteralCall> {
+    statements.into_iter().filter_map(|statement| {
+        let (defines, expr) = match statement {
+            syntax::Statement::Define(name, expr) => (Some(name.text), expr),
+            syntax::Statement::Expr(expr) => (None, expr),
+            _ => return None,
+        };
+        let Form::Call(callee, arguments) = expr.form else { return None };
+        let arguments = arguments.into_iter().map(|it| Some((it.name.map(|name| name.text), constant(&it.value)?)));
+        Some(LiteralCall {
+            callee: callee.text,
+            arguments: arguments.collect::<Option<_>>()?,
+            defines,
+            span: expr.span,
+        })
+    })
 }
 
 fn constant(expr: &syntax::Expr) -> Option<Value> {

@@ -17,7 +17,7 @@ mod value;
 
 pub use check::{Checker, Scope};
 pub use fault::{Fault, Source, Span, suggest};
-pub use library::{BuiltinId, Kind, Library, Signature};
+pub use library::{BuiltinId, Kind, Library, LiteralCall, Signature, literal_calls};
 pub use machine::{Argument, Arguments, Host, Machine, Stop, Thunk};
 pub use operators::add;
 pub use parser::{parse_expression, parse_maths, parse_program, parse_value};

@@ -45,6 +45,11 @@ fn geometry() {
 }
 
 #[test]
+fn arena() {
+    check("arena");
+}
+
+#[test]
 fn motion() {
     check("motion");
 }

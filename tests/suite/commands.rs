@@ -142,3 +142,22 @@ fn any_size_can_be_drawn() {
         assert_eq!((image.width(), image.height(), image.rgba().len() as u32), (width, height, 4 * width * height));
     }
 }
+
+#[test]
+fn trace_prints_a_row_for_each_step() {
+    let folder = tempfile::tempdir().unwrap();
+    let code =
+        "g = slider(1, max: 9)\nmotion(dt: 0.5)\nb = particle((0, 0), acceleration: (0, -g), method: \"verlet\")";
+    fs::write(folder.path().join("fall.md"), lesson_with(code)).unwrap();
+    let ran = carom(
+        folder.path(),
+        &["trace", "fall.md", "--time", "1", "--set", "g=8", "b.position", "max(1 / time, 0)", "\"=a\""],
+    );
+    let expected = "time,b.position.x,b.position.y,\"max(1 / time, 0)\",\"\"\"=a\"\"\"\n0,0,0,,'=a\n0.5,0,-1,2,'=a\n1,0,-4,1,'=a\n";
+    assert_eq!(ran.out, expected, "{}", ran.err);
+    assert_eq!(carom(project(), &["trace", "euler", "--time", "1", "time"]).status, 2);
+    assert_eq!(
+        carom(project(), &["trace", &example("drop"), "--time", "2", "marble.position"]).out.lines().count(),
+        122
+    );
+}

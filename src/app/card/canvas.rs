@@ -36,7 +36,7 @@ fn on_screen(canvas: Rect, at: Point) -> Pos2 {
     canvas.min + vec2(at.x as f32, at.y as f32)
 }
 
-fn on_page(canvas: Rect, at: Pos2) -> Point {
+pub fn on_page(canvas: Rect, at: Pos2) -> Point {
     Point::new((at.x - canvas.left()).into(), (at.y - canvas.top()).into())
 }
 

@@ -19,6 +19,8 @@ const GAP: f32 = 8.0;
 pub enum Action {
     /// Go to the opening state or a named one.
     GoTo(Edit),
+    Undo,
+    Redo,
     Export,
 }
 
@@ -149,9 +151,14 @@ pub fn actions(ui: &mut Ui, scene: &Scene, shows_values: &mut bool) -> Option<Ac
         }
     }
     let has_points = scene.parameters().iter().any(is_point);
-    let buttons = ["Values…", "Reset", "Export…"].map(|text| GAP + widgets::button_width(ui, text));
+    let buttons = ["Values…", "Undo", "Redo", "Reset", "Export…"].map(|text| GAP + widgets::button_width(ui, text));
     widgets::align_right(ui, buttons[usize::from(!has_points)..].iter().sum::<f32>() - GAP);
     *shows_values ^= has_points && widgets::button(ui, "Values…", Emphasis::chosen_if(*shows_values)).clicked();
+    for (text, is_possible, step) in
+        [("Undo", scene.can_undo(), Action::Undo), ("Redo", scene.can_redo(), Action::Redo)]
+    {
+        action = action.or(widgets::button(ui, text, Emphasis::enabled_if(is_possible)).clicked().then_some(step));
+    }
     let reset = widgets::button(ui, "Reset", Emphasis::enabled_if(!scene.is_as_opened())).clicked();
     let export = widgets::button(ui, "Export…", Emphasis::Plain).clicked();
     action.or(reset.then_some(Action::GoTo(Edit::Reset))).or(export.then_some(Action::Export))

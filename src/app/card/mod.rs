@@ -3,7 +3,10 @@
 mod canvas;
 mod chart;
 mod controls;
+mod field;
 mod transport;
+
+pub use canvas::on_page;
 
 use egui::{CornerRadius, Margin, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 use kurbo::Size;
@@ -27,6 +30,7 @@ pub struct Card {
     strips: Option<Strips>,
     /// The panels, the working, then each chart.
     textures: Vec<Shown>,
+    field: field::Field,
     grab: Option<canvas::Grab>,
     transport: transport::Transport,
     shows_values: bool,
@@ -93,6 +97,9 @@ impl Card {
         let export = Look::of(ui.ctx()).card().show(ui, |ui| {
             let canvas = self.pictures(ui, scene, lit);
             let mut editor = Editor { scene, refusal: &mut self.refusal };
+            if editor.scene.has_balls() {
+                bar(ui, "field", |ui| self.field.controls(ui, &mut editor, &mut self.transport));
+            }
             if editor.scene.runs() {
                 bar(ui, "transport", |ui| self.transport.controls(ui, &mut editor));
             }
@@ -100,9 +107,17 @@ impl Card {
                 bar(ui, "settings", |ui| controls::settings(ui, &mut editor, maths, lit));
             }
             let pressed = bar(ui, "actions", |ui| controls::actions(ui, editor.scene, &mut self.shows_values));
-            if let Some(controls::Action::GoTo(edit)) = &pressed {
-                self.transport = transport::Transport::default();
-                editor.apply(edit.clone());
+            match &pressed {
+                Some(controls::Action::GoTo(edit)) => {
+                    self.transport = transport::Transport::default();
+                    editor.apply(edit.clone());
+                }
+                Some(action @ (controls::Action::Undo | controls::Action::Redo)) => {
+                    self.transport.set_playing(false);
+                    let is_undo = matches!(action, controls::Action::Undo);
+                    *editor.refusal = (if is_undo { editor.scene.undo() } else { editor.scene.redo() }).err();
+                }
+                _ => {}
             }
             if self.shows_values {
                 bar(ui, "values", |ui| controls::points(ui, &mut editor, maths));
@@ -112,6 +127,9 @@ impl Card {
             }
             matches!(pressed, Some(controls::Action::Export))
         });
+        if !ui.input(|input| input.pointer.any_down()) {
+            scene.end_gesture();
+        }
         if scene.revision() != revision {
             // The prose above, and perhaps the picture, were painted before the edit.
             ui.ctx().request_repaint();
@@ -129,6 +147,7 @@ impl Card {
         let before = laid_out(&mut self.strips, scene, width, theme, lit);
         let rect = allocate(ui, &before.panels.picture);
         let mut editor = Editor { scene, refusal: &mut self.refusal };
+        self.field.interact(ui, rect, &before.panels, &mut editor, &mut self.transport);
         let touch = canvas::interact(ui, rect, &before.panels, &mut editor, &mut self.grab);
         self.shows_values |= touch.wants_typing;
         if ui.is_rect_visible(rect.with_max_y(rect.bottom() + 300.0)) {
@@ -152,7 +171,7 @@ impl Card {
 }
 
 /// A strip of controls under a rule.
-fn bar<T>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
+pub fn bar<T>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
     ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top() + 0.5, Stroke::new(1.0, Look::of(ui.ctx()).border));
     let frame = egui::Frame::new().inner_margin(Margin { left: 16, right: 16, top: 10, bottom: 9 });
     ui.push_id(name, |ui| frame.show(ui, |ui| widgets::row(ui, add)).inner).inner

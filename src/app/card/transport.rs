@@ -1,14 +1,17 @@
-//! Play, pause and step. Wall time only decides how many fixed steps to take.
+//! Play, pause, step and scrub. Wall time only decides how many fixed steps to take.
 
 use egui::{RichText, Ui};
 
 use super::Editor;
 use crate::app::look::{Font, Look};
-use crate::app::widgets::{self, Emphasis};
-use crate::scene::{Edit, Tick};
+use crate::app::widgets::{self, Emphasis, Slide};
+use crate::scene::{Edit, Refusal, Tick};
 
 /// After a stall, the figure slows down instead of rushing to catch up.
 const LONGEST_FRAME: f32 = 0.1;
+const SPEEDS: [(&str, f64); 4] = [("1×", 1.0), ("½×", 0.5), ("¼×", 0.25), ("⅛×", 0.125)];
+/// Time all but stops while a shot is being lined up.
+const AIMING_SPEED: f64 = 0.12;
 
 #[derive(Default)]
 pub struct Transport {
@@ -17,15 +20,25 @@ pub struct Transport {
     is_under_way: bool,
     /// Wall time that has not yet added up to a step.
     owed: f64,
+    speed: usize,
 }
 
 impl Transport {
+    pub fn set_playing(&mut self, is_playing: bool) {
+        *self = Self { is_playing, is_under_way: true, owed: 0.0, speed: self.speed };
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.is_playing
+    }
+
     /// Call this on each frame in which the figure can be seen.
     pub fn advance(&mut self, ui: &Ui, editor: &mut Editor<'_>) {
         if !self.is_playing {
             return;
         }
-        self.owed += f64::from(ui.input(|input| input.stable_dt).min(LONGEST_FRAME));
+        let speed = if editor.scene.aim().is_some() { AIMING_SPEED } else { SPEEDS[self.speed].1 };
+        self.owed += speed * f64::from(ui.input(|input| input.stable_dt).min(LONGEST_FRAME));
         let beats = (self.owed / editor.scene.beat()).floor();
         self.owed -= beats * editor.scene.beat();
         if beats > 0.0 {
@@ -38,28 +51,57 @@ impl Transport {
         ui.ctx().request_repaint();
     }
 
+    fn seek(&mut self, editor: &mut Editor<'_>, tick: Tick) {
+        self.set_playing(false);
+        if tick != editor.scene.tick() {
+            editor.apply(Edit::Seek(tick));
+        }
+    }
+
     pub fn controls(&mut self, ui: &mut Ui, editor: &mut Editor<'_>) {
-        let (tick, end) = (editor.scene.tick(), editor.scene.end());
-        let is_over = end.is_some_and(|end| tick >= end);
+        let tick = editor.scene.tick();
+        let is_over = editor.scene.end().is_some_and(|end| tick >= end);
         if widgets::sized_button(ui, if self.is_playing { "Pause" } else { "Play" }, Emphasis::Primary, 64.0).clicked()
         {
-            if !self.is_playing && (is_over || !self.is_under_way) {
+            if !self.is_playing
+                && tick > Tick::ZERO
+                && (is_over || (!self.is_under_way && !editor.scene.is_demonstration()))
+            {
                 editor.apply(Edit::Restart);
             }
-            *self = Self { is_playing: !self.is_playing, is_under_way: true, owed: 0.0 };
+            self.set_playing(!self.is_playing);
             ui.ctx().request_repaint();
         }
         for (text, beats, is_possible) in [("‹ Step", -1, tick > Tick::ZERO), ("Step ›", 1, !is_over)] {
             if widgets::button(ui, text, Emphasis::enabled_if(is_possible)).clicked() {
-                *self = Self { is_under_way: true, ..Self::default() };
-                editor.apply(Edit::Seek(editor.scene.beats_away(beats)));
+                self.seek(editor, editor.scene.beats_away(beats));
             }
         }
-        if widgets::button(ui, "To start", Emphasis::enabled_if(tick > Tick::ZERO)).clicked() {
-            editor.apply(Edit::Restart);
+        if editor.scene.has_balls() && widgets::button(ui, "Next contact", Emphasis::enabled_if(!is_over)).clicked() {
+            match editor.scene.next_contact() {
+                Some(tick) => self.seek(editor, tick),
+                None => *editor.refusal = Some(Refusal::Value("No contact is coming soon.".into())),
+            }
         }
-        let clock = RichText::new(format!("{:7.2} s", editor.scene.tick().seconds())).font(Font::Mono.sized(13.0));
-        widgets::align_right(ui, 72.0);
-        ui.add(egui::Label::new(clock.color(Look::of(ui.ctx()).ink)).selectable(false).extend());
+        let room = ui.available_size_before_wrap().x - 1.0;
+        let width = if room < 200.0 { ui.max_rect().width() - 1.0 } else { room };
+        widgets::group(ui, width, |ui| self.scrub(ui, editor, width - 136.0));
+    }
+
+    fn scrub(&mut self, ui: &mut Ui, editor: &mut Editor<'_>, width: f32) {
+        let (now, horizon) = (editor.scene.tick().seconds(), editor.scene.horizon());
+        match widgets::slider(ui, "Time", now / horizon.seconds().max(1e-9), now, width.max(30.0)) {
+            Some(Slide::To(share)) => self.seek(editor, editor.scene.beat_near(share * horizon.seconds()).min(horizon)),
+            Some(Slide::By(beats)) => self.seek(editor, editor.scene.beats_away(beats as i64).min(horizon)),
+            None => {}
+        }
+        let clock = RichText::new(format!("{now:7.2} s")).font(Font::Mono.sized(13.0)).color(Look::of(ui.ctx()).ink);
+        ui.add_sized([72.0, widgets::HEIGHT], egui::Label::new(clock).selectable(false).extend());
+        if widgets::sized_button(ui, SPEEDS[self.speed].0, Emphasis::chosen_if(self.speed > 0), 46.0)
+            .accessible_name("Speed")
+            .clicked()
+        {
+            self.speed = (self.speed + 1) % SPEEDS.len();
+        }
     }
 }

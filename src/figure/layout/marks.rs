@@ -76,6 +76,23 @@ impl Painter<'_> {
             Shape::Line(a, b) => self.endless_line(*a, *b),
             Shape::Arrow(from, to) => self.arrow(*from, *to),
             Shape::Circle { center, radius } => self.circle(*center, *radius),
+            Shape::Banner => Vec::new(),
+            Shape::Discs(discs) => {
+                let (camera, color) = (self.sketch.camera, self.line(0.0).color.mix(self.sketch.palette.paper, 0.35));
+                for &(center, radius) in discs {
+                    let disc = Circle::new(
+                        camera.project(center.extend(0.0)),
+                        (radius * camera.scale_at(center.extend(0.0))).min(4000.0),
+                    );
+                    self.sketch.sprite(
+                        center.extend(0.0),
+                        disc.radius,
+                        vec![Item::Fill(disc.to_path(0.1), color)],
+                        true,
+                    );
+                }
+                Vec::new()
+            }
             Shape::Capsule { a, b, radius } => {
                 let heading = libm::atan2(b.y - a.y, b.x - a.x);
                 let cap = |end, from| self.arc(end, *radius, Interval { low: from, high: from + PI });
@@ -215,7 +232,9 @@ impl Painter<'_> {
         self.sketch.crowding.line(&rim.map(|offset| disc.center + (offset.x, offset.y)).collect::<Vec<_>>());
         self.sketch.sprite(center, disc.radius + 8.0, items, true);
         let outside = Spot::around(disc.center, 0.0).into_iter();
-        outside.map(|spot| Spot { at: spot.at + spot.toward * disc.radius, gap: 4.0, ..spot }).collect()
+        let outside = outside.map(|spot| Spot { at: spot.at + spot.toward * disc.radius, gap: 4.0, ..spot });
+        // An outline's label goes beside it, and a solid's goes on it if there is room.
+        (!self.style.hollow).then(|| Spot::centered(disc.center)).into_iter().chain(outside).collect()
     }
 
     fn polygon(&mut self, points: &[DVec3]) -> Vec<Spot> {

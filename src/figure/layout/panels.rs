@@ -102,6 +102,21 @@ fn draw_panel(sketch: &mut Sketch, panel: &Panel, places: &[Point], notes: &[&st
         let corner = Point::new(frame.x0 + 8.0, frame.y1 - 28.0 - 23.0 * row as f64);
         banner(sketch, &format!("Undefined: {note}."), Face::Regular, Role::Wrong, corner);
     }
+    for mark in panel.marks.iter().filter(|mark| mark.shape == Shape::Banner) {
+        let words = mark.label.as_deref().unwrap_or_default();
+        let (text, color) =
+            (typeset_or_source(words, Markup::Mixed(Face::Bold)), sketch.palette.color(mark.style.role));
+        let size = 16.0_f64.min((frame.width() - 48.0) / text.width);
+        let plate = Rect::from_center_size((frame.center().x, frame.y0 + 26.0), (text.width * size + 32.0, 34.0));
+        sketch.pen.items.push(Item::fill(plate.to_rounded_rect(17.0), color));
+        sketch.pen.items.extend(text.items(
+            Point::new(plate.x0 + 16.0, plate.center().y + 0.36 * size),
+            size,
+            sketch.palette.paper,
+            sketch.palette,
+        ));
+        sketch.crowding.reserve(plate);
+    }
     let handles = panel.handles.iter().zip(places);
     let named: Vec<Label> = handles.filter_map(|(it, &at)| handle(sketch, it, at, Some(&*it.name) == lit)).collect();
     for label in named.iter().chain(labels.iter().map(|(_, label)| label)) {

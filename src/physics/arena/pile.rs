@@ -135,7 +135,9 @@ impl Pile<'_> {
     }
 
     fn add_pairs(&mut self, balls: &[Ball], pairs: &[[u32; 2]]) {
-        for &[a, b] in pairs {
+        // Neighbours in the list share a ball, so each would wait for the last. Striding lets the processor overlap them.
+        const STRIDE: usize = 7;
+        for &[a, b] in (0..STRIDE).flat_map(|start| pairs.iter().skip(start).step_by(STRIDE)) {
             let (first, second) = (a.min(b), a.max(b));
             let (a, b) = (&balls[first as usize], &balls[second as usize]);
             let (offset, reach) = (a.position - b.position, a.radius + b.radius);
@@ -224,18 +226,16 @@ impl Pile<'_> {
                 let gap = constraint.gap + constraint.normal.dot(a.moved - b.moved);
                 let parting = constraint.normal.dot(a.velocity - b.velocity);
                 // Across a gap, the contact only stops the balls from closing more than the gap in this substep.
-                let wanted = if gap > 0.0 {
-                    constraint.impulse - constraint.mass * (parting + gap * per_second)
-                } else {
-                    let bias = (soft.bias_rate * gap).max(-soft.push_out);
-                    constraint.impulse * (1.0 - soft.impulse_scale)
-                        - constraint.mass * soft.mass_scale * (parting + bias)
-                };
-                let change = wanted.max(0.0) - constraint.impulse;
-                if change != 0.0 {
-                    (constraint.impulse, constraint.has_pushed) = (wanted.max(0.0), true);
-                    push(&mut self.bodies, constraint, change);
-                }
+                // Choosing numbers instead of branches matters here, since half the contacts of a pile are a toss-up.
+                let is_open = gap > 0.0;
+                let bias = if is_open { gap * per_second } else { (soft.bias_rate * gap).max(-soft.push_out) };
+                let (kept, scale) = if is_open { (1.0, 1.0) } else { (1.0 - soft.impulse_scale, soft.mass_scale) };
+                let wanted = constraint.impulse * kept - constraint.mass * scale * (parting + bias);
+                let impulse = if wanted > 0.0 { wanted } else { 0.0 };
+                let change = impulse - constraint.impulse;
+                constraint.impulse = impulse;
+                constraint.has_pushed |= impulse > 0.0;
+                push(&mut self.bodies, constraint, change);
             }
         }
     }

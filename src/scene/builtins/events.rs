@@ -1,4 +1,7 @@
+use glam::DVec2;
+
 use super::Table;
+use crate::physics::arena::Shot;
 use crate::scene::call::{Call, Outcome};
 use crate::scene::effect::Effect;
 use crate::scene::recipe::{Change, Entry};
@@ -32,12 +35,55 @@ pub fn register(table: &mut Table) {
             let action = Action::Force { force: call.get("force")?, seconds };
             schedule(call, action)
         });
+    table
+        .add(
+            Kind::Event,
+            "shoot(ball, pull, at: 0, overwrite: false)",
+            "Adds 4 × `pull` to a ball's velocity, up to 40 m/s. With `overwrite`, the old velocity is thrown away.",
+            "arena()\nshoot(ball((0, 0)), (1, 2), at: 1.2)",
+        )
+        .runs(|call| {
+            let shot = if call.get("overwrite")? { Shot::Overwriting } else { Shot::Added };
+            let pull = call.get::<DVec2>("pull")?.clamp_length_max(1e6);
+            schedule(call, Action::Shoot { pull, shot })
+        });
+    table
+        .add(
+            Kind::Event,
+            "grab(ball, to, at: 0)",
+            "Picks a ball up and pulls it towards a point.",
+            "arena()\ngrab(ball((0, 0)), (2, 2), at: 1)",
+        )
+        .runs(|call| {
+            let hand = call.get::<DVec2>("to")?.clamp_length_max(1e9);
+            schedule(call, Action::Grab(hand))
+        });
+    table
+        .add(
+            Kind::Event,
+            "release(ball, at: 0)",
+            "Lets go of a ball, which keeps its velocity.",
+            "arena()\nrelease(ball((0, 0)), at: 2)",
+        )
+        .runs(|call| schedule(call, Action::Release));
 }
 
 fn schedule(call: &mut Call<'_, '_>, action: Action) -> Outcome {
-    let target: Object = call.get("body")?;
-    if target.body.is_none() {
-        return Err(call.fault("body", "an event needs a body, but this is a world").into());
+    let signature = call.arguments.signature;
+    let (input, target) = (signature.inputs[0].name.as_str(), call.get::<Object>(&signature.inputs[0].name)?);
+    let world = call.pass.build.as_ref().map(|build| &build.worlds).or(call.pass.moment.map(|moment| &moment.worlds));
+    let needs = match action {
+        Action::Push { .. } => None,
+        Action::Force { .. } => Some("motion"),
+        _ => Some("arena"),
+    };
+    if target.body.is_none() || needs.zip(world).is_some_and(|(kind, worlds)| worlds[target.world].kind() != kind) {
+        let message = format!(
+            "`{}` needs a body of {}",
+            signature.name,
+            needs.map_or("a world".into(), |kind| format!("the `{kind}` world"))
+        );
+        return Err(call.fault(input, message).into());
     }
     let tick = call.tick("at")?.unwrap_or_default();
     call.emit(Effect::Event(Entry { tick, change: Change::Event(Event { target, action }) }))?;

@@ -1,5 +1,6 @@
 //! The one table of built-ins. It drives checking, evaluation and the reference in the docs.
 
+mod arena;
 mod charts;
 mod contacts;
 mod events;
@@ -91,7 +92,7 @@ impl Entry<'_> {
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     type Register = fn(&mut Table);
-    let topics: [(&str, Register); 13] = [
+    let topics: [(&str, Register); 14] = [
         ("Parameters", parameters::register),
         ("The figure", page::register),
         ("Marks", marks::register),
@@ -103,6 +104,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         ("Polar coordinates", polar::register),
         ("Planes and faces", planes::register),
         ("Motion", motion::register),
+        ("The arena", arena::register),
         ("Events", events::register),
         ("Questions", questions::register),
     ];

@@ -1,5 +1,6 @@
 mod language;
 mod pictures;
+mod play;
 mod timeline;
 
 use std::sync::Arc;

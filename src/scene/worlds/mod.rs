@@ -1,16 +1,19 @@
 //! The engine's worlds as a figure sees them: built from its calls, stepped on its clock, read and drawn.
 
+pub mod arena;
 pub mod motion;
+pub mod puzzle;
 
 use std::any::Any;
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt::Debug;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
-use super::Tick;
 use super::pass::Build;
+use super::{Aim, Tick};
 use crate::figure::Mark;
+use crate::physics::arena::Shot;
 use crate::script::{Fault, Object, Value};
 
 /// The most points kept of one trail.
@@ -34,7 +37,12 @@ pub trait World: Any + Debug + Send + Sync {
     fn field(&self, body: Option<usize>, name: &str) -> Option<Value>;
     fn field_names(&self, body: Option<usize>) -> &'static [&'static str];
     fn position(&self, body: usize) -> Option<DVec3>;
-    fn draw(&self, marks: &mut Vec<Mark>, notes: &mut Vec<&'static str>);
+    fn body_count(&self) -> usize;
+    /// Whether anything struck anything in the last step.
+    fn has_impact(&self) -> bool;
+    /// Roughly the memory that a clone takes, in bytes.
+    fn footprint(&self) -> usize;
+    fn draw(&self, aim: Option<Aim>, marks: &mut Vec<Mark>, notes: &mut Vec<&'static str>);
 
     fn boxed_clone(&self) -> Box<dyn World>;
 }
@@ -54,8 +62,21 @@ pub struct Event {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    Push { impulse: DVec3, overwrite: bool },
-    Force { force: DVec3, seconds: f64 },
+    Push {
+        impulse: DVec3,
+        overwrite: bool,
+    },
+    Force {
+        force: DVec3,
+        seconds: f64,
+    },
+    Shoot {
+        pull: DVec2,
+        shot: Shot,
+    },
+    /// Picks a ball up, or moves the hand that holds it, to here.
+    Grab(DVec2),
+    Release,
 }
 
 #[derive(Clone, Debug)]
@@ -106,6 +127,15 @@ impl Moment {
                 trail.points.push_back(position);
             }
         }
+    }
+
+    pub fn position(&self, body: Object) -> Option<DVec3> {
+        self.worlds.get(body.world)?.position(body.body?)
+    }
+
+    pub fn footprint(&self) -> usize {
+        let trails = self.trails.values().map(|trail| trail.points.len() * size_of::<DVec3>());
+        self.worlds.iter().map(|world| 512 + world.footprint()).chain(trails).sum()
     }
 
     pub fn trail(&self, body: Object) -> Option<Vec<DVec3>> {

@@ -8,9 +8,9 @@ use glam::DVec3;
 use super::{Action, World};
 use crate::figure::{Mark, Shape, Style};
 use crate::physics::motion::{MotionError, Particle, State, shortcuts};
-use crate::scene::Values;
 use crate::scene::call::{Place, Space, Take};
 use crate::scene::pass::{Pass, depends_on_state};
+use crate::scene::{Aim, Values};
 use crate::script::{Fault, Machine, Reason, Stop, Thunk, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -159,6 +159,7 @@ impl World for Motion {
                     _ => particle.apply_impulse(impulse),
                 }
             }
+            Action::Shoot { .. } | Action::Grab(_) | Action::Release => {}
             Action::Force { force, seconds } => self.forces.push(SteadyForce { body, force, seconds_left: seconds }),
         }
     }
@@ -194,11 +195,23 @@ impl World for Motion {
     }
 
     fn position(&self, body: usize) -> Option<DVec3> {
-        let body = &self.bodies[body];
+        let body = self.bodies.get(body)?;
         body.stopped.is_none().then_some(body.mover.particle.state.position)
     }
 
-    fn draw(&self, marks: &mut Vec<Mark>, notes: &mut Vec<&'static str>) {
+    fn body_count(&self) -> usize {
+        self.bodies.len()
+    }
+
+    fn has_impact(&self) -> bool {
+        false
+    }
+
+    fn footprint(&self) -> usize {
+        size_of_val(&self.bodies[..])
+    }
+
+    fn draw(&self, _: Option<Aim>, marks: &mut Vec<Mark>, notes: &mut Vec<&'static str>) {
         for Body { mover, style, label, name, stopped } in &self.bodies {
             let shape = Shape::Marker(mover.particle.state.position);
             match stopped {

@@ -1,0 +1,183 @@
+//! Making edits to a scene, and taking them back.
+
+use std::sync::Arc;
+
+use super::assemble::assemble;
+use super::effect::NamedState;
+use super::keyframes::Keyframes;
+use super::live::Version;
+use super::log::Log;
+use super::recipe::{Change, Entry, Recipe};
+use super::timeline::Timeline;
+use super::{Edit, Refusal, Scene, Tick};
+
+const MAX_UNDOS: usize = 64;
+
+/// How far back a change to the recipe reaches.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    /// The run is as it was, though it may be looked at from another time or side.
+    Nothing,
+    /// The log has changed from this entry on, which is at the current tick.
+    Entry(usize),
+    Start,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Undos {
+    done: Vec<Version>,
+    undone: Vec<Version>,
+    is_in_gesture: bool,
+}
+
+impl Scene {
+    /// Makes the edit whole, or not at all. Edits are undone together until [`Self::end_gesture`] is called.
+    pub fn apply(&mut self, edit: Edit) -> Result<(), Refusal> {
+        let guards_requirements = matches!(edit, Edit::Set(_) | Edit::Start(_));
+        let starts_afresh = matches!(edit, Edit::Restart | Edit::Reset | Edit::State(_));
+        let is_demonstration = if starts_afresh { matches!(edit, Edit::State(_)) } else { self.now.is_demonstration };
+        let mut recipe = self.now.recipe.clone();
+        let reach = self.rewrite(&mut recipe, edit)?;
+        let true_until = (reach != Reach::Start).then_some(recipe.tick);
+        let mut keyframes = std::mem::take(&mut self.keyframes);
+        if reach != Reach::Nothing {
+            keyframes.forget_after(true_until);
+        }
+        let (furthest, ghost) = match reach {
+            Reach::Nothing => (self.now.furthest.max(recipe.tick), Arc::clone(&self.now.ghost)),
+            _ if starts_afresh => (recipe.tick, Arc::default()),
+            _ if recipe.tick < self.now.furthest => {
+                (recipe.tick, self.now.timeline.paths(&self.now.recipe.log, self.now.furthest))
+            }
+            _ => (recipe.tick, Arc::clone(&self.now.ghost)),
+        };
+        let shown = self.run(&recipe, reach, &mut keyframes).and_then(|timeline| {
+            self.show(Version { recipe, timeline, furthest, ghost, is_demonstration }, guards_requirements)
+        });
+        if shown.is_err() && reach != Reach::Nothing {
+            keyframes.forget_after(true_until);
+        }
+        self.keyframes = keyframes;
+        let before = shown?;
+        if reach != Reach::Nothing && !std::mem::replace(&mut self.undos.is_in_gesture, true) {
+            self.undos.undone.clear();
+            self.undos.done.push(before);
+            self.undos.done.drain(..self.undos.done.len().saturating_sub(MAX_UNDOS));
+        }
+        Ok(())
+    }
+
+    fn rewrite(&self, recipe: &mut Recipe, edit: Edit) -> Result<Reach, Refusal> {
+        let timeline = &self.now.timeline;
+        match edit {
+            Edit::Set(values) => {
+                self.check_values(&values).map_err(Refusal::Value)?;
+                recipe.forget_future();
+                if recipe.tick > Tick::ZERO && timeline.setup_with(&values)?.starts_like(&timeline.setup) {
+                    return Ok(Reach::Entry(recipe.set_from_now(values)));
+                }
+                recipe.set_from_start(values);
+            }
+            Edit::Start(values) => {
+                self.check_values(&values).map_err(Refusal::Value)?;
+                recipe.set_from_start(values);
+            }
+            Edit::Play(event) => {
+                recipe.forget_future();
+                recipe.log.push(Entry { tick: recipe.tick, change: Change::Event(event) });
+                return Ok(Reach::Entry(recipe.log.len() - 1));
+            }
+            Edit::Restart => {
+                (recipe.start, recipe.log, recipe.tick) = (timeline.setup.values.clone(), Log::default(), Tick::ZERO)
+            }
+            Edit::Reset => *recipe = self.opening.recipe.clone(),
+            Edit::State(index) => {
+                let NamedState { values, tick, events, .. } = self.opening.states[index].clone();
+                (recipe.start, recipe.log) = (values, events.into_iter().collect());
+                recipe.tick = tick.unwrap_or(self.opening.recipe.tick);
+            }
+            Edit::Seek(tick) => {
+                recipe.tick = tick;
+                return Ok(Reach::Nothing);
+            }
+            Edit::Stage(stage) => {
+                recipe.stage = stage;
+                return Ok(Reach::Nothing);
+            }
+            Edit::Orbit { panel, orbit } => {
+                recipe.orbits.insert(panel, orbit);
+                return Ok(Reach::Nothing);
+            }
+        }
+        Ok(Reach::Start)
+    }
+
+    /// Plays `recipe`, from the latest state that is still true of it.
+    fn run(&self, recipe: &Recipe, reach: Reach, keyframes: &mut Keyframes) -> Result<Timeline, Refusal> {
+        let current =
+            Some(&self.now.timeline).filter(|current| reach != Reach::Start && current.moment.tick <= recipe.tick);
+        let latest =
+            keyframes.latest_by(recipe.tick).into_iter().chain(current).max_by_key(|timeline| timeline.moment.tick);
+        let mut timeline = latest.cloned().map_or_else(|| Timeline::of(&self.opening.script, recipe), Ok)?;
+        if let Reach::Entry(entry) = reach {
+            timeline.entry = entry;
+        }
+        timeline.advance(&recipe.log, recipe.tick, keyframes)?;
+        Ok(timeline)
+    }
+
+    /// Makes `version` the current one, and returns the one that was.
+    fn show(&mut self, version: Version, guards_requirements: bool) -> Result<Version, Refusal> {
+        let script = &self.opening.script;
+        let frame = version.timeline.setup.frame(script, &version.timeline.moment)?;
+        let assembly = assemble(frame.effects, script, &version, self.aim, &self.opening.views)?;
+        // A requirement that was already broken must not trap the reader.
+        let newly_unmet = assembly.unmet.iter().find(|new| self.assembly.unmet.iter().all(|old| old.site != new.site));
+        if let Some(unmet) = newly_unmet.filter(|_| guards_requirements) {
+            return Err(Refusal::Value(
+                unmet.why.as_deref().unwrap_or("That would break a rule of the figure.").into(),
+            ));
+        }
+        (self.machine, self.assembly) = (frame.machine, assembly);
+        self.revision += 1;
+        Ok(std::mem::replace(&mut self.now, version))
+    }
+
+    /// Draws the current version again, after a change to something that is no part of it.
+    pub(super) fn redraw(&mut self) -> Result<(), Refusal> {
+        self.show(self.now.clone(), false).map(drop)
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.undos.is_in_gesture = false;
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undos.done.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undos.undone.is_empty()
+    }
+
+    /// Goes back to just before the last gesture, clock and all.
+    pub fn undo(&mut self) -> Result<(), Refusal> {
+        let Some(version) = self.undos.done.pop() else { return Ok(()) };
+        self.restore(version).map(|left| self.undos.undone.push(left))
+    }
+
+    pub fn redo(&mut self) -> Result<(), Refusal> {
+        let Some(version) = self.undos.undone.pop() else { return Ok(()) };
+        self.restore(version).map(|left| self.undos.done.push(left))
+    }
+
+    fn restore(&mut self, version: Version) -> Result<Version, Refusal> {
+        // Keyframes hold as far as the two logs agree.
+        let (old, new) = (&self.now.recipe, &version.recipe);
+        let shared = old.log.iter().zip(new.log.iter()).take_while(|(a, b)| a == b).count();
+        let parting = [old, new].into_iter().filter_map(|recipe| Some(recipe.log.get(shared)?.tick)).min();
+        self.keyframes.forget_after((old.start == new.start).then_some(parting.unwrap_or(old.tick)));
+        self.end_gesture();
+        self.show(version, false)
+    }
+}

@@ -1,0 +1,118 @@
+//! The timeline over an arena: seeking, undoing, contacts and ghosts.
+
+use glam::dvec2;
+use proptest::prelude::*;
+
+use super::{Trial, seeded};
+use crate::figure::Role;
+use crate::physics::arena::Shot;
+use crate::scene::worlds::{Action, Event};
+use crate::scene::{Edit, Tick};
+use crate::script::Object;
+
+const BOX: &str = "
+end = point(2, 1)
+e = slider(0.5, min: 0, max: 1)
+start = point(0, 3)
+w = arena(gravity: (0, -10), bounds: [(-3, 0), (3, 6)])
+wall((-2, 2), end, radius: 0.1)
+b = ball(start, restitution: e)
+for i in range(0, 5) { ball((i - 2, 5), radius: 0.45, restitution: e) }
+trail(b)
+plot(b.position.y)
+";
+
+#[derive(Clone, Debug)]
+enum Move {
+    Edit(Edit),
+    Beats(i64),
+    Undo,
+    Redo,
+}
+
+fn any_move() -> impl Strategy<Value = Move> {
+    let set = |name: &str, value| Move::Edit(Edit::Set([(name.into(), value)].into()));
+    let play = |action| Move::Edit(Edit::Play(Event { target: Object { world: 0, body: Some(0) }, action }));
+    let point = || (-2.5..2.5, 0.6..4.0).prop_map(|(x, y)| dvec2(x, y));
+    prop_oneof![
+        6 => (-60..90_i64).prop_map(Move::Beats),
+        3 => point().prop_map(move |to| set("end", to.into())),
+        1 => point().prop_map(move |to| set("start", to.into())),
+        1 => (0.0..1.0_f64).prop_map(move |e| set("e", e.into())),
+        2 => point().prop_map(move |pull| play(Action::Shoot { pull, shot: Shot::Added })),
+        1 => point().prop_map(move |to| play(Action::Grab(to))),
+        3 => prop::sample::select(vec![Move::Undo, Move::Undo, Move::Redo, Move::Edit(Edit::Reset), play(Action::Release)]),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn seeking_equals_stepping_under_random_edits(moves in prop::collection::vec(any_move(), 1..30)) {
+        let mut trial = Trial::new(BOX);
+        for chosen in moves {
+            match chosen {
+                Move::Edit(edit) => trial.scene.apply(edit),
+                Move::Beats(beats) => trial.scene.apply(Edit::Seek(trial.scene.beats_away(beats))),
+                Move::Undo => trial.scene.undo(),
+                Move::Redo => trial.scene.redo(),
+            }.unwrap();
+            trial.scene.end_gesture();
+        }
+        let recipe = trial.scene.now.recipe.clone();
+        let mut stepped = crate::scene::timeline::Timeline::of(&trial.script, &recipe).unwrap();
+        for step in 0..=recipe.tick.steps(1.0 / 60.0) {
+            stepped.advance(&recipe.log, Tick::nearest(step as f64 / 60.0), &mut Default::default()).unwrap();
+        }
+        let world = crate::script::Value::Object(Object { world: 0, body: None });
+        prop_assert_eq!(trial.value("w"), stepped.moment.plain(&world));
+        prop_assert!(trial.scene.timeline().history == stepped.history);
+    }
+}
+
+#[test]
+fn a_gesture_is_one_undo_and_a_reset_can_be_undone() {
+    let mut trial = Trial::new(BOX);
+    trial.seek(1.0);
+    for x in [1.0, 0.5] {
+        trial.set("end", dvec2(x, 1.0));
+        trial.seek(2.0);
+    }
+    let played = trial.text("[time, end, w.balls]");
+    trial.scene.end_gesture();
+    trial.scene.apply(Edit::Reset).unwrap();
+    trial.scene.undo().unwrap();
+    assert_eq!(trial.text("[time, end, w.balls]"), played);
+    trial.scene.undo().unwrap();
+    assert_eq!((trial.text("[time, end]").as_str(), trial.scene.can_undo()), ("[1, (2, 1)]", false));
+    trial.scene.redo().unwrap();
+    assert_eq!(trial.text("[time, end, w.balls]"), played);
+}
+
+#[test]
+fn an_edit_after_a_rewind_leaves_the_old_path_as_a_ghost() {
+    let mut trial = Trial::new(BOX);
+    let ghost = |trial: &Trial| {
+        trial.scene.figure().panels[0].marks.iter().find(|mark| mark.style.role == Role::Ghost).cloned()
+    };
+    trial.seek(2.0);
+    let old_end = trial.value("b.position");
+    trial.seek(0.25);
+    assert!(ghost(&trial).is_none());
+    trial.set("e", 1.0);
+    let last = *ghost(&trial).unwrap().shape.extremes().last().unwrap();
+    assert_eq!((old_end, trial.scene.horizon().seconds()), (last.truncate().into(), 0.25));
+}
+
+#[test]
+fn the_next_contact_is_the_step_in_which_it_happens() {
+    let mut trial = Trial::new("w = arena(gravity: (0, 0))\nwall((2, -1), (2, 1))\nball((0, 0), velocity: (2.1, 0))");
+    let tick = trial.scene.next_contact().unwrap();
+    trial.scene.apply(Edit::Seek(tick)).unwrap();
+    assert_eq!(
+        trial.text("[round(60 * time), round(2.1e6 * w.contacts[0].time), w.contacts[0].normal_part]"),
+        "[43, 1500000, (2.1, 0)]"
+    );
+    assert_eq!(trial.scene.next_contact(), None);
+}
