@@ -11,6 +11,7 @@ const PITCH: f64 = 1.2;
 const RESTITUTION: f64 = 0.6;
 const GRAVITY: f64 = 10.0;
 const STEPS: u32 = 600;
+const RUNS: usize = 5;
 
 struct Pile {
     width: f64,
@@ -101,10 +102,20 @@ fn time(mut step: impl FnMut()) -> f64 {
 }
 
 fn main() -> Result<(), ArenaError> {
-    println!("A pile over {STEPS} steps: ms a step, and the deepest final overlap in radii");
+    println!(
+        "A pile over {STEPS} steps: ms a step (the median of {RUNS} runs), and the deepest final overlap in radii"
+    );
     for (count, columns) in [(1000, 32), (10_000, 100)] {
         let pile = Pile::new(count, columns);
-        let (ours, theirs) = (pile.in_carom()?, pile.in_rapier());
+        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        for _ in 0..RUNS {
+            ours.push(pile.in_carom()?);
+            theirs.push(pile.in_rapier());
+        }
+        let [ours, theirs] = [ours, theirs].map(|mut runs| {
+            runs.sort_by(|a, b| a.ms_per_step.total_cmp(&b.ms_per_step));
+            runs.swap_remove(RUNS / 2)
+        });
         let describe = |outcome: &Outcome| {
             format!("{:.3} ms, overlap {:.3}", outcome.ms_per_step, pile.deepest_overlap(&outcome.ends))
         };

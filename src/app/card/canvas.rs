@@ -125,7 +125,6 @@ fn orbit(ui: &Ui, canvas: Rect, panels: &Panels, panel: usize, editor: &mut Edit
         let turn = |points: f32| f64::from(points) * RADIANS_PER_POINT;
         editor.apply(Edit::Orbit { panel, orbit: Orbit::new(orbit.yaw - turn(pull.x), orbit.pitch + turn(pull.y)) });
     }
-    crate::app::widgets::show_focus(ui, &response, area, 9.0);
     response.on_hover_cursor(CursorIcon::Move);
 }
 
@@ -133,6 +132,9 @@ impl Touch {
     /// Rings the handles where they are now, which is after any edit.
     pub fn paint(&self, ui: &Ui, canvas: Rect, panels: &Panels) {
         let look = Look::of(ui.ctx());
+        let orbits = (0..panels.cameras.len()).map(|panel| ui.make_persistent_id(("orbit", panel)));
+        let wholes = orbits.chain([ui.make_persistent_id("field")]).filter_map(|id| ui.ctx().read_response(id));
+        wholes.for_each(|whole| crate::app::widgets::show_focus(ui, &whole, whole.rect.shrink(2.0), 8.0));
         for handle in &panels.handles {
             let center = on_screen(canvas, handle.at);
             // A handle's twins in other panels light up with it.

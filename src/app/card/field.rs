@@ -57,7 +57,6 @@ impl Field {
         let puzzle = editor.scene.puzzle();
         let response = ui.interact(canvas, ui.make_persistent_id("field"), Sense::drag());
         response.widget_info(|| WidgetInfo::labeled(Part::Canvas, true, "Field"));
-        widgets::show_focus(ui, &response, canvas.shrink(2.0), 8.0);
         let world_point = |panel: usize, at: Pos2| panels.cameras[panel].ray(on_page(canvas, at)).origin.truncate();
         let ball_under = |editor: &Editor<'_>, at: Pos2| {
             let panel = panels.cameras.iter().position(|camera| camera.frame.contains(on_page(canvas, at)))?;
@@ -145,7 +144,8 @@ impl Field {
 
     pub fn controls(&mut self, ui: &mut Ui, editor: &mut Editor<'_>, transport: &mut Transport) {
         let flip = |ui: &mut Ui, name: &str, is_on: bool| {
-            widgets::group(ui, widgets::text_width(ui, name) + 50.0, |ui| {
+            widgets::group(ui, widgets::text_width(ui, name) + 62.0, |ui| {
+                ui.add_space(12.0);
                 widgets::caption(ui, name);
                 widgets::switch(ui, name, is_on).clicked()
             })

@@ -68,8 +68,12 @@ impl Ball {
         require(self.max_speed >= 0.0, "max_speed", "zero or more")
     }
 
+    pub(super) fn speed_cap(&self) -> f64 {
+        self.max_speed.min(TOP_SPEED)
+    }
+
     pub(super) fn capped(&self, velocity: DVec2) -> DVec2 {
-        velocity.clamp_length_max(self.max_speed.min(TOP_SPEED))
+        velocity.clamp_length_max(self.speed_cap())
     }
 
     /// A held ball has no bounce and no weight.

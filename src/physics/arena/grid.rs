@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::tree::Extent;
 
-/// A disc is tested against no more than this many in one cell, so that a heap on one spot cannot take for ever.
+/// A disc is tested against no more than this many in one run of cells, so that a heap on one spot cannot take for ever.
 const CROWD: usize = 256;
 
 /// What the grid did in the last step.
@@ -56,7 +56,8 @@ impl Grid {
 
     fn address(&self, point: DVec2) -> [i64; 2] {
         // Casting rounds towards zero. This is floor without a call into the maths library.
-        (point / self.cell_size).to_array().map(|at| (at as i64).saturating_sub(i64::from(at < (at as i64) as f64)))
+        let floor = |at: f64| (at as i64).saturating_sub(i64::from(at < (at as i64) as f64));
+        [floor(point.x / self.cell_size), floor(point.y / self.cell_size)]
     }
 
     fn index(&self, [x, y]: [i64; 2]) -> usize {
@@ -80,14 +81,17 @@ pub fn pairs(discs: &[Disc], grain: f64, found: &mut impl FnMut(u32, u32)) -> Ce
     let reach = small.iter().fold(0.0, |reach, disc| disc.reach.max(reach));
     let grid = Grid::new(&small, (2.0 * reach / grain).ceil() * grain);
     let mut pair_tests = pairs(&large, grain, found).pair_tests;
+    let mut overlapping = [0; CROWD];
     let mut test = |disc: &Disc, others: &[Disc]| {
         pair_tests += others.len().min(CROWD) as u64;
-        for other in others.iter().take(CROWD) {
+        // Noting the overlaps first, with no branch, is faster than guessing wrong about half of them.
+        let mut count = 0;
+        for other in &others[..others.len().min(CROWD)] {
             let reach = disc.reach + other.reach;
-            if disc.center.distance_squared(other.center) <= reach * reach {
-                found(disc.ball, other.ball);
-            }
+            overlapping[count % CROWD] = other.ball;
+            count += usize::from(disc.center.distance_squared(other.center) <= reach * reach);
         }
+        overlapping[..count].iter().for_each(|&other| found(disc.ball, other));
     };
     for y in 0..grid.rows as i64 {
         for x in 0..grid.columns as i64 {
@@ -95,11 +99,17 @@ pub fn pairs(discs: &[Disc], grain: f64, found: &mut impl FnMut(u32, u32)) -> Ce
             if own.is_empty() {
                 continue;
             }
-            // The other four neighbours look this way themselves.
-            let neighbours = [[x + 1, y], [x - 1, y + 1], [x, y + 1], [x + 1, y + 1]].map(|address| grid.cell(address));
+            // The other four neighbours look this way themselves. Away from the table's edge, a row's cells are one run.
+            let is_inner = x > 0 && x + 1 < grid.columns as i64;
+            let (right, above) = (grid.cell([x + 1, y]), grid.index([x, y + 1]));
             for (index, disc) in own.iter().enumerate() {
                 test(disc, &own[index + 1..]);
-                neighbours.iter().for_each(|others| test(disc, others));
+                test(disc, right);
+                if is_inner {
+                    test(disc, &grid.discs[grid.starts[above - 1] as usize..grid.starts[above + 2] as usize]);
+                } else {
+                    (-1..=1).for_each(|across| test(disc, grid.cell([x + across, y + 1])));
+                }
             }
         }
     }

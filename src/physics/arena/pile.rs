@@ -35,9 +35,12 @@ pub enum Against {
 }
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 struct Body {
     velocity: DVec2,
     moved: DVec2,
+    /// The impulse that its contacts gave it in the last substep.
+    support: DVec2,
     lightness: f64,
 }
 
@@ -60,20 +63,17 @@ struct Origin {
 #[derive(Clone, Copy)]
 struct Softness {
     bias_rate: f64,
-    mass_scale: f64,
-    impulse_scale: f64,
+    /// The share of a rigid contact's impulse that it does without.
+    give: f64,
     push_out: f64,
 }
 
 impl Softness {
-    const RIGID: Self = Self { bias_rate: 0.0, mass_scale: 1.0, impulse_scale: 0.0, push_out: 0.0 };
-
     /// A damped spring, integrated implicitly over a substep of `h`.
     fn spring(frequency: f64, h: f64, push_out: f64) -> Self {
         let damping = 2.0 * DAMPING_RATIO + h * frequency;
         let stiffness = h * frequency * damping;
-        let impulse_scale = 1.0 / (1.0 + stiffness);
-        Self { bias_rate: frequency / damping, mass_scale: stiffness * impulse_scale, impulse_scale, push_out }
+        Self { bias_rate: frequency / damping, give: 1.0 / (1.0 + stiffness), push_out }
     }
 }
 
@@ -99,7 +99,7 @@ pub fn settle(
     if members.is_empty() {
         return loads.clear();
     }
-    let body = |ball: &Ball| Body { velocity: ball.velocity, moved: DVec2::ZERO, lightness: 1.0 / ball.mass };
+    let body = |ball: &Ball| Body { velocity: ball.velocity, lightness: 1.0 / ball.mass, ..Body::default() };
     let bodies = balls.iter().map(body).chain([Body::default()]).collect();
     let (constraints, origins) = (Vec::with_capacity(pairs.len() + 256), Vec::with_capacity(pairs.len() + 256));
     let mut pile =
@@ -119,6 +119,10 @@ pub fn settle(
     pile.bounce(balls, log);
     for index in members.iter().map(|&index| index as usize) {
         let (ball, Body { velocity, moved, .. }) = (&mut balls[index], pile.bodies[index]);
+        if slice.scenery.is_clear(ball.position, ball.radius + moved.abs().element_sum()) {
+            (ball.position, ball.velocity) = (ball.position + moved, velocity);
+            continue;
+        }
         // Soft contacts can be overpowered. This cannot.
         let (position, blocked) = slice.scenery.guarded_move(ball.position, moved, ball.radius);
         let inward = blocked.map_or(DVec2::ZERO, |normal| normal * velocity.dot(normal).min(0.0));
@@ -128,7 +132,7 @@ pub fn settle(
 
 impl Pile<'_> {
     fn add(&mut self, bodies: [u32; 2], against: Against, normal: DVec2, gap: f64) {
-        let [a, b] = bodies.map(|index| &self.bodies[index as usize]);
+        let (a, b) = (&self.bodies[bodies[0] as usize], &self.bodies[bodies[1] as usize]);
         let (mass, approach) = (1.0 / (a.lightness + b.lightness), normal.dot(b.velocity - a.velocity));
         self.constraints.push(Constraint { bodies, normal, gap, mass, impulse: 0.0, has_pushed: false });
         self.origins.push(Origin { against, approach });
@@ -144,11 +148,15 @@ impl Pile<'_> {
             let distance = offset.length();
             // A contact is a flat barrier for the whole slice, which would stop balls that were going to pass by.
             let shift = (a.velocity - b.velocity) * self.slice.length;
-            let would_pass = distance > 1.1 * reach && offset.perp_dot(shift).abs() > 1.1 * reach * shift.length();
+            let (miss, clear) = (offset.perp_dot(shift), 1.1 * reach);
+            let would_pass = (distance > clear) & (miss * miss > clear * clear * shift.length_squared());
             if !would_pass {
                 // Balls on one spot part in directions that depend on which they are, or they would form a line.
-                let normal =
-                    if distance > 0.0 { offset / distance } else { DVec2::from_angle(f64::from(first + 2 * second)) };
+                let normal = if distance > 0.0 {
+                    offset * distance.recip()
+                } else {
+                    DVec2::from_angle(f64::from(first + 2 * second))
+                };
                 self.add([first, second], Against::Ball(second), normal, distance - reach);
             }
         }
@@ -160,8 +168,11 @@ impl Pile<'_> {
         let mut near: Vec<(usize, Touch)> = Vec::new();
         for &member in members {
             let ball = &balls[member as usize];
-            near.clear();
             let reach = 1.5 * ball.radius + self.slice.travel(ball);
+            if scenery.is_clear(ball.position, reach) {
+                continue;
+            }
+            near.clear();
             near.extend(scenery.near(ball.position, reach).filter(|(solid, _)| !scenery.solids[*solid].is_hazard()));
             let surface =
                 |(solid, touch): &(usize, Touch)| touch.closest + touch.normal * scenery.solids[*solid].radius();
@@ -204,38 +215,52 @@ impl Pile<'_> {
         let (h, settings) = (self.h, self.slice.settings);
         let (frequency, push_out) = (TAU * CYCLES / settings.dt, PUSH_OUT * self.slice.typical_radius / settings.dt);
         let springs = [Softness::spring(frequency, h, push_out), Softness::spring(2.0 * frequency, h, push_out)];
+        let fall = |index: usize| (index, balls[index].pull(settings.gravity) * h, balls[index].speed_cap());
+        let falling: Vec<(usize, DVec2, f64)> = members.iter().map(|&index| fall(index as usize)).collect();
+        self.constraints.iter().for_each(|it| prime(&mut self.bodies, it));
         for _ in 0..SUBSTEPS {
-            for index in members.iter().map(|&index| index as usize) {
-                let (ball, body) = (&balls[index], &mut self.bodies[index]);
-                body.velocity = ball.capped(body.velocity + ball.pull(settings.gravity) * h);
+            for &(index, kick, cap) in &falling {
+                let body = &mut self.bodies[index];
+                body.velocity =
+                    (body.velocity + kick).clamp_length_max(cap) + std::mem::take(&mut body.support) * body.lightness;
             }
-            self.constraints.iter().for_each(|it| push(&mut self.bodies, it, it.impulse));
-            self.sweep(springs);
+            self.sweep::<false>(springs);
             self.bodies.iter_mut().for_each(|body| body.moved += body.velocity * h);
             // A second sweep with no spring takes back the speed that pushing out has added.
-            self.sweep([Softness::RIGID; 2]);
+            self.sweep::<true>(springs);
         }
     }
 
-    fn sweep(&mut self, softness: [Softness; 2]) {
+    /// The last sweep of a substep is rigid, and also sums each body's impulses, to start the next from.
+    fn sweep<const IS_LAST: bool>(&mut self, softness: [Softness; 2]) {
         let (between_balls, with_solids) = self.constraints.split_at_mut(self.between_balls);
-        let per_second = 1.0 / self.h;
+        let (bodies, per_second) = (&mut self.bodies[..], 1.0 / self.h);
         for (constraints, soft) in [between_balls, with_solids].into_iter().zip(softness) {
             for constraint in constraints {
-                let [a, b] = constraint.bodies.map(|index| &self.bodies[index as usize]);
+                let (a, b) = (&bodies[constraint.bodies[0] as usize], &bodies[constraint.bodies[1] as usize]);
                 let gap = constraint.gap + constraint.normal.dot(a.moved - b.moved);
                 let parting = constraint.normal.dot(a.velocity - b.velocity);
                 // Across a gap, the contact only stops the balls from closing more than the gap in this substep.
-                // Choosing numbers instead of branches matters here, since half the contacts of a pile are a toss-up.
-                let is_open = gap > 0.0;
-                let bias = if is_open { gap * per_second } else { (soft.bias_rate * gap).max(-soft.push_out) };
-                let (kept, scale) = if is_open { (1.0, 1.0) } else { (1.0 - soft.impulse_scale, soft.mass_scale) };
-                let wanted = constraint.impulse * kept - constraint.mass * scale * (parting + bias);
+                // Arithmetic stands in for a branch here, since half the contacts of a pile are a toss-up.
+                let shut = f64::from(u8::from(gap <= 0.0));
+                let (bias, least, firmness) = match IS_LAST {
+                    true => (gap * per_second, 0.0, 1.0),
+                    false => (
+                        gap * (per_second + shut * (soft.bias_rate - per_second)),
+                        -soft.push_out,
+                        1.0 - shut * soft.give,
+                    ),
+                };
+                let bias = if bias > least { bias } else { least };
+                let wanted = firmness * (constraint.impulse - constraint.mass * (parting + bias));
                 let impulse = if wanted > 0.0 { wanted } else { 0.0 };
                 let change = impulse - constraint.impulse;
                 constraint.impulse = impulse;
                 constraint.has_pushed |= impulse > 0.0;
-                push(&mut self.bodies, constraint, change);
+                push(bodies, constraint, change);
+                if IS_LAST {
+                    prime(bodies, constraint);
+                }
             }
         }
     }
@@ -246,7 +271,7 @@ impl Pile<'_> {
         // Slower impacts stick, or a pile would never stop trembling.
         let least = (0.4 * (settings.gravity.length() * self.slice.typical_radius).sqrt()).max(1e-6);
         for (constraint, origin) in self.constraints.iter().zip(&self.origins) {
-            if origin.approach <= least || !constraint.has_pushed {
+            if (origin.approach <= least) | !constraint.has_pushed {
                 continue;
             }
             let ([a, b], normal) = (constraint.bodies.map(|index| index as usize), constraint.normal);
@@ -286,7 +311,13 @@ impl Pile<'_> {
 }
 
 fn push(bodies: &mut [Body], constraint: &Constraint, impulse: f64) {
-    let ([a, b], impulse) = (constraint.bodies.map(|index| index as usize), constraint.normal * impulse);
+    let (a, b, impulse) = (constraint.bodies[0] as usize, constraint.bodies[1] as usize, constraint.normal * impulse);
     bodies[a].velocity += impulse * bodies[a].lightness;
     bodies[b].velocity -= impulse * bodies[b].lightness;
+}
+
+fn prime(bodies: &mut [Body], constraint: &Constraint) {
+    let impulse = constraint.normal * constraint.impulse;
+    bodies[constraint.bodies[0] as usize].support += impulse;
+    bodies[constraint.bodies[1] as usize].support -= impulse;
 }

@@ -39,6 +39,11 @@ impl Scenery {
         if solid < self.obstacles { Partner::Obstacle(solid) } else { Partner::Edge }
     }
 
+    /// A quick test that spares most balls of a pile any closer look.
+    pub fn is_clear(&self, point: DVec2, reach: f64) -> bool {
+        self.tree.within(Extent::around(point, reach)).next().is_none()
+    }
+
     /// The solids whose surfaces are within `reach` of `point`.
     pub fn near(&self, point: DVec2, reach: f64) -> impl Iterator<Item = (usize, Touch)> {
         let touches =

@@ -26,7 +26,7 @@ pub struct Slice<'a> {
 impl Slice<'_> {
     /// The furthest that a ball can go unless another hits it.
     pub fn travel(&self, ball: &Ball) -> f64 {
-        (ball.velocity.length() + self.settings.gravity.length() * self.length) * self.length
+        (ball.velocity.length() + self.settings.gravity.abs().element_sum() * self.length) * self.length
     }
 }
 
@@ -115,10 +115,11 @@ impl Arena {
         let census = grid::pairs(&discs, slice.typical_radius / 2.0, &mut |a, b| {
             // In a crowd, balls that fall side by side are near for a long time, and never meet.
             let (first, second) = (&balls[a as usize], &balls[b as usize]);
-            let reach = 1.1 * (first.radius + second.radius) + first.velocity.distance(second.velocity) * slice.length;
-            if is_few || first.position.distance_squared(second.position) <= reach * reach {
-                pairs.push([a, b]);
-            }
+            let reach = 1.04 * (first.radius + second.radius) + first.velocity.distance(second.velocity) * slice.length;
+            pairs.push([a, b]);
+            pairs.truncate(
+                pairs.len() - usize::from(!is_few && first.position.distance_squared(second.position) > reach * reach),
+            );
         });
         self.census = grid::Census { pair_tests: self.census.pair_tests + census.pair_tests, ..census };
         pairs
@@ -132,7 +133,7 @@ impl Arena {
         }
         let playing = || (0..).zip(&self.balls).filter(|(_, ball)| ball.fate != Fate::Caught).map(|(index, _)| index);
         let (mut settling, mut flying): (Vec<u32>, Vec<u32>) = playing().partition(|&ball| groups.crowds(ball));
-        let mut flying_pairs: Vec<[u32; 2]> = pairs.iter().copied().filter(|pair| !groups.crowds(pair[0])).collect();
+        let mut flying_pairs: Vec<[u32; 2]> = pairs.extract_if(.., |pair| !groups.crowds(pair[0])).collect();
         flying.sort_by_key(|&ball| groups.leaders[ball as usize]);
         flying_pairs.sort_by_key(|pair| groups.leaders[pair[0] as usize]);
 
@@ -144,11 +145,10 @@ impl Arena {
             (own, rest) = rest.split_at_mut(count);
             own.iter_mut().flatten().for_each(|ball| *ball = members.partition_point(|member| member < ball) as u32);
             if flight.fly(&mut self.balls, members, own, &mut self.contacts).is_err() {
-                groups.is_crowded[leader as usize] = true;
                 settling.extend(members);
+                pairs.extend(own.iter().map(|pair| pair.map(|member| members[member as usize])));
             }
         }
-        pairs.retain(|pair| groups.crowds(pair[0]));
         pile::settle(slice, &mut self.balls, &settling, &pairs, &mut self.loads, &mut self.contacts);
     }
 }
@@ -165,13 +165,14 @@ impl Groups {
     fn new(count: usize, pairs: &[[u32; 2]]) -> Self {
         let mut leaders: Vec<u32> = (0..count as u32).collect();
         for pair in pairs {
-            let [a, b] = pair.map(|mut ball| {
+            let mut find = |mut ball: u32| {
                 while leaders[ball as usize] != ball {
                     leaders[ball as usize] = leaders[leaders[ball as usize] as usize];
                     ball = leaders[ball as usize];
                 }
                 ball
-            });
+            };
+            let (a, b) = (find(pair[0]), find(pair[1]));
             leaders[a.max(b) as usize] = a.min(b);
         }
         let mut sizes = vec![0; count];

@@ -103,7 +103,8 @@ fn arena(call: &mut Call<'_, '_>) -> Outcome {
     if bounds.is_none() && edges.is_some_and(|edges| edges != Edges::Open) {
         return Err(call.fault("edges", "these edges need `bounds` to say where they are").into());
     }
-    let shortcuts: [(&str, fn() -> Shortcut); 3] = [
+    type Make = fn() -> Shortcut;
+    let shortcuts: [(&str, Make); 3] = [
         ("push_out", || Shortcut::PushOut),
         ("same_shapes", || Shortcut::SameShapes(Default::default())),
         ("cell_visits", || Shortcut::CellVisits(Default::default())),
