@@ -8,11 +8,20 @@ use carom::{Error, Figure, Lesson, Theme};
 const EDITS: u32 = 100;
 const AIM_MS: f64 = 8.0;
 
-/// Gives the first parameter a value that it has not had, so that no label or formula comes from a cache.
-fn edit_and_draw(figure: &mut Figure, name: &str, start: &str, edit: u32) -> Result<f64, Error> {
-    let value = format!("{start} * (1 - {edit} / 1000)");
+/// A figure's first parameter, and the value that it starts with.
+struct Parameter {
+    name: String,
+    start: String,
+}
+
+/// Gives the parameter a value that it has not had, so that no label or formula comes from a cache. A figure with no
+/// parameter takes a step instead.
+fn edit_and_draw(figure: &mut Figure, parameter: Option<&Parameter>, edit: u32) -> Result<f64, Error> {
     let clock = Instant::now();
-    figure.set(name, &value)?;
+    match parameter {
+        Some(Parameter { name, start }) => figure.set(name, &format!("{start} * (1 - {edit} / 1000)"))?,
+        None => figure.seek(f64::from(edit) / 60.0)?,
+    }
     black_box(figure.render(1440, 720, Theme::Light)?);
     Ok(clock.elapsed().as_secs_f64() * 1e3)
 }
@@ -22,10 +31,12 @@ fn main() -> Result<(), Error> {
     for lesson in Lesson::course()? {
         for name in lesson.figure_names() {
             let mut figure = lesson.figure(name)?;
-            let Some(parameter) = figure.parameter_names().next().map(str::to_owned) else { continue };
-            let start = figure.evaluate(&parameter)?;
-            edit_and_draw(&mut figure, &parameter, &start, 0)?;
-            let times = (1..=EDITS).map(|edit| edit_and_draw(&mut figure, &parameter, &start, edit));
+            let first = figure.parameter_names().next();
+            let parameter = first
+                .map(|name| Ok::<_, Error>(Parameter { name: name.into(), start: figure.evaluate(name)? }))
+                .transpose()?;
+            edit_and_draw(&mut figure, parameter.as_ref(), 0)?;
+            let times = (1..=EDITS).map(|edit| edit_and_draw(&mut figure, parameter.as_ref(), edit));
             let mut times = times.collect::<Result<Vec<_>, _>>()?;
             times.sort_by(f64::total_cmp);
             let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
