@@ -139,7 +139,8 @@ impl Assembler<'_> {
                 let old_paths = self.version.ghost.iter().filter(|(body, _)| body.world == world);
                 let style = Style { dashed: true, ..Style::of(Role::Ghost) };
                 let mut marks = old_paths
-                    .map(|(_, path)| Mark::plain(Shape::Curve { points: path.clone(), dots: false }, style))
+                    .flat_map(|(_, path)| self.timeline.moment.worlds[world].unbroken(path))
+                    .map(|points| Mark::plain(Shape::Curve { points, dots: false }, style))
                     .collect();
                 self.timeline.moment.worlds[world].draw(self.aim, &mut marks, &mut figure.notes);
                 self.assembly.shown_worlds.push((self.finished.len(), world));

@@ -376,3 +376,28 @@ fn impossible_bodies_are_refused_by_name() {
     assert!(Obstacle::block(DVec2::ZERO, DVec2::X, 0.0).unwrap_err().to_string().contains("size"));
     assert_eq!((arena.push(0, DVec2::X), arena.balls().len()), (Err(ArenaError::NoSuchBody), 0));
 }
+
+#[test]
+fn a_heap_on_one_spot_spreads_out_with_no_speed() {
+    let mut arena = arena(0.0, []);
+    (0..60).for_each(|_| add(&mut arena, DVec2::ZERO, DVec2::ZERO, |_| {}));
+    run(&mut arena, 5.0);
+    for (index, ball) in arena.balls().iter().enumerate() {
+        assert!(ball.velocity.length() < 1e-9, "{ball:?}");
+        assert!(arena.balls()[..index].iter().all(|other| other.position.distance(ball.position) > 0.99));
+    }
+}
+
+#[test]
+fn a_large_elastic_crowd_keeps_its_energy() {
+    let mut arena =
+        arena_with(G, |settings| settings.bounds = Some(Bounds::new(DVec2::ZERO, dvec2(40.0, 99.0), Edges::Bounce)));
+    for index in 0..300 {
+        let position =
+            dvec2(f64::from(index % 20) + 1.0 + f64::from(index % 7) / 50.0, f64::from(index / 20) + 1.0) * 1.8;
+        add(&mut arena, position, DVec2::ZERO, |_| {});
+    }
+    let before = energy(&arena);
+    run(&mut arena, 4.0);
+    assert!((energy(&arena) / before - 1.0).abs() < 1e-6, "{before} became {}", energy(&arena));
+}

@@ -19,6 +19,9 @@ const CYCLES: f64 = 1.0;
 const DAMPING_RATIO: f64 = 10.0;
 /// The fastest that an overlap is pushed out, in radii a step.
 const PUSH_OUT: f64 = 0.1;
+/// No spring acts on an overlap of more radii than this. Instead, this share of it is undone in each slice.
+const DEEP: f64 = 0.5;
+const NUDGE: f64 = 0.3;
 
 /// The force that a contact ended a step with.
 #[derive(Clone, Copy, Debug)]
@@ -107,6 +110,7 @@ pub fn settle(
     pile.add_pairs(balls, pairs);
     pile.add_solids(balls, members);
     pile.recall(loads);
+    let nudges = pile.take_over_overlaps();
     pile.solve(balls, members);
 
     let held = pile.constraints.iter().zip(&pile.origins).filter(|(constraint, _)| constraint.impulse > 0.0);
@@ -119,6 +123,7 @@ pub fn settle(
     pile.bounce(balls, log);
     for index in members.iter().map(|&index| index as usize) {
         let (ball, Body { velocity, moved, .. }) = (&mut balls[index], pile.bodies[index]);
+        let moved = moved + nudges[index].clamp_length_max(ball.radius / 2.0);
         if slice.scenery.is_clear(ball.position, ball.radius + moved.abs().element_sum()) {
             (ball.position, ball.velocity) = (ball.position + moved, velocity);
             continue;
@@ -209,6 +214,21 @@ impl Pile<'_> {
                 index = earlier[index as usize];
             }
         }
+    }
+
+    /// A spring suits an overlap that a load has made. For any other it would fling the balls apart, so those are
+    /// hidden from the solver, and undone by shifts that this returns.
+    fn take_over_overlaps(&mut self) -> Vec<DVec2> {
+        let (mut nudges, radius) = (vec![DVec2::ZERO; self.bodies.len()], self.slice.typical_radius);
+        for it in &mut self.constraints {
+            if (it.gap < -DEEP * radius) | ((it.gap < 0.0) & (it.impulse == 0.0)) {
+                let (a, b) = (it.bodies[0] as usize, it.bodies[1] as usize);
+                let shift = it.normal * (-NUDGE * std::mem::take(&mut it.gap) * it.mass);
+                nudges[a] += shift * self.bodies[a].lightness;
+                nudges[b] -= shift * self.bodies[b].lightness;
+            }
+        }
+        nudges
     }
 
     fn solve(&mut self, balls: &[Ball], members: &[u32]) {

@@ -10,6 +10,8 @@ use super::{Arena, Ball, Bounds, Edges, Fate, Settings};
 
 /// The most balls that are flown as one group. With no more than this in all, none can be missed by a knock-on hit.
 const FEW: usize = 256;
+/// The same, when every ball is perfectly elastic. Such balls never pile up, and settling would lose their energy.
+const FEW_ELASTIC: usize = 1024;
 /// How much of the way to the hand a held ball goes in a step, and how fast at most, in m/s.
 const GRIP: f64 = 0.4;
 const HAND_SPEED: f64 = 60.0;
@@ -97,9 +99,13 @@ impl Arena {
         self.balls.iter_mut().for_each(|ball| ball.velocity = ball.capped(ball.velocity * kept));
     }
 
+    fn most_flown(&self) -> usize {
+        if self.balls.iter().all(|ball| ball.restitution == 1.0) { FEW_ELASTIC } else { FEW }
+    }
+
     /// The pairs of balls that could meet in the slice.
     pub(super) fn pairs(&mut self, slice: &Slice<'_>) -> Vec<[u32; 2]> {
-        let (balls, is_few) = (&self.balls, self.balls.len() <= FEW);
+        let (balls, is_few) = (&self.balls, self.balls.len() <= self.most_flown());
         // A ball at rest can be knocked on at twice the speed of the one that hits it.
         let knock_on = if is_few { 2.0 * balls.iter().map(|ball| slice.travel(ball)).fold(0.0, f64::max) } else { 0.0 };
         let disc = |(index, ball): (u32, &Ball)| {
@@ -127,7 +133,7 @@ impl Arena {
 
     fn slice(&mut self, slice: &Slice<'_>) {
         let mut pairs = self.pairs(slice);
-        let mut groups = Groups::new(self.balls.len(), &pairs);
+        let mut groups = Groups::new(self.balls.len(), &pairs, self.most_flown());
         for load in self.loads.iter().filter(|load| matches!(load.against, Against::Ball(_))) {
             groups.is_crowded[groups.leaders[load.ball as usize] as usize] = true;
         }
@@ -162,7 +168,7 @@ struct Groups {
 }
 
 impl Groups {
-    fn new(count: usize, pairs: &[[u32; 2]]) -> Self {
+    fn new(count: usize, pairs: &[[u32; 2]], most_flown: usize) -> Self {
         let mut leaders: Vec<u32> = (0..count as u32).collect();
         for pair in pairs {
             let mut find = |mut ball: u32| {
@@ -180,7 +186,7 @@ impl Groups {
             leaders[ball] = leaders[leaders[ball] as usize];
             sizes[leaders[ball] as usize] += 1;
         }
-        Self { leaders, is_crowded: sizes.into_iter().map(|size| size > FEW).collect() }
+        Self { leaders, is_crowded: sizes.into_iter().map(|size| size > most_flown).collect() }
     }
 
     fn crowds(&self, ball: u32) -> bool {

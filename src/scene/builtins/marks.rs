@@ -267,6 +267,7 @@ fn trail(call: &mut Call<'_, '_>) -> Outcome {
     let Some(moment) = call.pass.state() else { return Ok(Value::NOTHING) };
     let points = moment.trail(body).ok_or_else(|| depends_on_state("trail", call.site()))?;
     call.spend(points.len() as u64)?;
-    let shape = Shape::Curve { points, dots: call.get("dots")? };
-    draw(call, shape, Role::Muted)
+    let dots = call.get("dots")?;
+    let pieces = moment.worlds[body.world].unbroken(&points);
+    pieces.into_iter().try_fold(Value::NOTHING, |_, points| draw(call, Shape::Curve { points, dots }, Role::Muted))
 }

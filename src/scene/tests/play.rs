@@ -116,3 +116,16 @@ fn the_next_contact_is_the_step_in_which_it_happens() {
     );
     assert_eq!(trial.scene.next_contact(), None);
 }
+
+#[test]
+fn a_trail_breaks_where_its_ball_wraps_round() {
+    let mut trial =
+        Trial::new("arena(gravity: (0, 0), bounds: (4, 4), edges: \"wrap\")\ntrail(ball((0, 0), velocity: (0, -4)))");
+    trial.seek(1.0);
+    let marks = trial.scene.figure().panels[0]
+        .marks
+        .iter()
+        .filter(|mark| matches!(mark.shape, crate::figure::Shape::Curve { .. }));
+    let falls: Vec<bool> = marks.map(|mark| mark.shape.extremes().is_sorted_by(|a, b| a.y > b.y)).collect();
+    assert_eq!(falls, [true, true]);
+}

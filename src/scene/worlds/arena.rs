@@ -9,7 +9,7 @@ use super::puzzle::Puzzle;
 use super::{Action, World};
 use crate::figure::{Mark, Role, Shape, Style};
 use crate::physics::arena::shortcuts::{CellVisitedThrice, SameShapesTwice, step_by_pushing_out};
-use crate::physics::arena::{Arena, Ball, Contact, Fate, Obstacle, Partner, Shot, Verdict};
+use crate::physics::arena::{Arena, Ball, Contact, Edges, Fate, Obstacle, Partner, Shot, Verdict};
 use crate::scene::Aim;
 use crate::script::{Fault, Object, Value};
 
@@ -228,6 +228,12 @@ impl World for ArenaWorld {
         Some(self.arena.balls().get(body)?.position.extend(0.0))
     }
 
+    fn unbroken(&self, path: &[DVec3]) -> Vec<Vec<DVec3>> {
+        let wrapping = self.arena.settings().bounds.filter(|bounds| bounds.edges == Edges::Wrap);
+        let longest_rise = wrapping.map_or(f64::INFINITY, |bounds| (bounds.high.y - bounds.low.y) / 2.0);
+        path.chunk_by(|from, to| to.y - from.y < longest_rise).map(<[DVec3]>::to_vec).collect()
+    }
+
     fn body_count(&self) -> usize {
         self.arena.balls().len()
     }
@@ -243,7 +249,7 @@ impl World for ArenaWorld {
     fn draw(&self, aim: Option<Aim>, marks: &mut Vec<Mark>, _: &mut Vec<&'static str>) {
         if let Some(bounds) = self.arena.settings().bounds {
             let corners = [bounds.low, bounds.low.with_x(bounds.high.x), bounds.high, bounds.low.with_y(bounds.high.y)];
-            let dashed = bounds.edges != crate::physics::arena::Edges::Bounce;
+            let dashed = bounds.edges != Edges::Bounce;
             let style =
                 Style { role: if dashed { Role::Muted } else { Role::Wall }, dashed, hollow: true, bold: !dashed };
             marks.push(Mark::plain(Shape::Polygon(corners.map(|corner| corner.extend(0.0)).to_vec()), style));

@@ -37,6 +37,10 @@ pub trait World: Any + Debug + Send + Sync {
     fn field(&self, body: Option<usize>, name: &str) -> Option<Value>;
     fn field_names(&self, body: Option<usize>) -> &'static [&'static str];
     fn position(&self, body: usize) -> Option<DVec3>;
+    /// A body's path in pieces, broken wherever the world has carried it from one place to another.
+    fn unbroken(&self, path: &[DVec3]) -> Vec<Vec<DVec3>> {
+        vec![path.to_vec()]
+    }
     fn body_count(&self) -> usize;
     /// Whether anything struck anything in the last step.
     fn has_impact(&self) -> bool;
