@@ -4,3 +4,5 @@
 
 pub mod arena;
 pub mod motion;
+pub mod planet;
+pub mod track;

@@ -6,7 +6,9 @@ mod commands;
 mod geometry;
 mod layers;
 mod motion;
+mod planet;
 mod snapshots;
+mod track;
 
 use std::path::Path;
 

@@ -1,0 +1,116 @@
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::roll::Roll;
+use super::settings::require_vector;
+use super::{Ball, Contact, Piece, Settings, TrackError, pairs};
+
+/// A 3D world of balls and pieces. A clone goes on exactly as the original does.
+#[derive(Clone, Debug)]
+pub struct Track {
+    pub(super) settings: Settings,
+    pub(super) pieces: Arc<Vec<Piece>>,
+    pub(super) balls: Vec<Ball>,
+    pub(super) contacts: Vec<Contact>,
+    pub(super) steps: u64,
+    /// Roughly how many parts the last step tested.
+    pub(crate) work: u64,
+}
+
+impl Track {
+    /// Every pair of balls is tested, so there can only be so many.
+    pub const MAX_BALLS: usize = 256;
+
+    /// An empty track at time zero.
+    pub fn new(settings: Settings) -> Result<Self, TrackError> {
+        settings.check()?;
+        Ok(Self { settings, pieces: Arc::default(), balls: Vec::new(), contacts: Vec::new(), steps: 0, work: 0 })
+    }
+
+    /// Its gravity and step.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// Changes gravity from now on.
+    pub fn set_gravity(&mut self, gravity: DVec3) -> Result<(), TrackError> {
+        require_vector(gravity, "gravity").map(|()| self.settings.gravity = gravity)
+    }
+
+    /// In seconds.
+    pub fn time(&self) -> f64 {
+        self.steps as f64 * self.settings.dt
+    }
+
+    /// In the order in which they were added.
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// Returns the piece's index.
+    pub fn add_piece(&mut self, piece: Piece) -> usize {
+        Arc::make_mut(&mut self.pieces).push(piece);
+        self.pieces.len() - 1
+    }
+
+    /// Replaces a piece. It is not swept there, but a ball that it lands on is moved clear in the next step.
+    pub fn set_piece(&mut self, index: usize, piece: Piece) -> Result<(), TrackError> {
+        if *self.pieces.get(index).ok_or(TrackError::NoSuchBody)? != piece {
+            Arc::make_mut(&mut self.pieces)[index] = piece;
+        }
+        Ok(())
+    }
+
+    /// In the order in which they were added.
+    pub fn balls(&self) -> &[Ball] {
+        &self.balls
+    }
+
+    /// Returns the ball's index. If it overlaps anything, stepping moves it clear without adding speed.
+    pub fn add_ball(&mut self, ball: Ball) -> Result<usize, TrackError> {
+        ball.check()?;
+        if self.balls.len() >= Self::MAX_BALLS {
+            return Err(TrackError::TooManyBalls);
+        }
+        self.balls.push(ball);
+        Ok(self.balls.len() - 1)
+    }
+
+    /// Replaces a ball. To change one field, copy the ball from [`Self::balls`] first.
+    pub fn set_ball(&mut self, index: usize, ball: Ball) -> Result<(), TrackError> {
+        ball.check()?;
+        *self.balls.get_mut(index).ok_or(TrackError::NoSuchBody)? = ball;
+        Ok(())
+    }
+
+    /// The impacts of the last step, and what each ball touches at its end.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
+    }
+
+    /// Moves every ball on by `dt`.
+    pub fn step(&mut self) {
+        /// After this many meetings of balls in one step, the rest are found by their overlap.
+        const MOST_MEETINGS: u32 = 16;
+        let (settings, start) = (self.settings, self.time());
+        (self.work, self.steps) = (0, self.steps + 1);
+        self.contacts.clear();
+        let mut done = 0.0;
+        for meeting in 0..=MOST_MEETINGS {
+            let left = settings.dt - done;
+            let seconds = if meeting < MOST_MEETINGS { left.min(pairs::next_meeting(&self.balls)) } else { left };
+            self.contacts.retain(|contact| contact.is_impact);
+            for (index, ball) in self.balls.iter_mut().enumerate() {
+                let mut roll = Roll { index, ball, settings, time: start + done, contacts: &mut self.contacts };
+                self.work += roll.run(&self.pieces, seconds);
+            }
+            self.work += self.balls.len().pow(2) as u64 / 8;
+            done += seconds;
+            pairs::collide(&mut self.balls, start + done, &mut self.contacts);
+            if seconds == left {
+                break;
+            }
+        }
+    }
+}
