@@ -8,7 +8,7 @@ use carom::{Error, Figure, Lesson, Theme};
 const EDITS: u32 = 100;
 const AIM_MS: f64 = 8.0;
 
-/// A figure's first parameter, and the value that it starts with.
+/// A figure's first number or point, and the value that it starts with.
 struct Parameter {
     name: String,
     start: String,
@@ -19,7 +19,11 @@ struct Parameter {
 fn edit_and_draw(figure: &mut Figure, parameter: Option<&Parameter>, edit: u32) -> Result<f64, Error> {
     let clock = Instant::now();
     match parameter {
-        Some(Parameter { name, start }) => figure.set(name, &format!("{start} * (1 - {edit} / 1000)"))?,
+        Some(Parameter { name, start }) => {
+            // One of the two is within the parameter's range.
+            let mut scale = |sign| figure.set(name, &format!("{start} * (1 {sign} {edit} / 1000)"));
+            scale('-').or_else(|_| scale('+'))?
+        }
         None => figure.seek(f64::from(edit) / 60.0)?,
     }
     black_box(figure.render(1440, 720, Theme::Light)?);
@@ -31,7 +35,8 @@ fn main() -> Result<(), Error> {
     for lesson in Lesson::course()? {
         for name in lesson.figure_names() {
             let mut figure = lesson.figure(name)?;
-            let first = figure.parameter_names().next();
+            let is_numeric = |name: &&str| figure.evaluate(&format!("{name} * 1")).is_ok();
+            let first = figure.parameter_names().find(is_numeric);
             let parameter = first
                 .map(|name| Ok::<_, Error>(Parameter { name: name.into(), start: figure.evaluate(name)? }))
                 .transpose()?;

@@ -10,7 +10,7 @@ use super::textures::to_image;
 use super::widgets::{self, Emphasis};
 use crate::export::{self, Still};
 use crate::figure::{Figure, Theme};
-use crate::lesson::{Error, OpenLesson};
+use crate::lesson::{Error, Lesson};
 use crate::render::PixelSize;
 
 const PREVIEW_HEIGHT: f32 = 280.0;
@@ -29,11 +29,10 @@ pub struct ExportDialog {
 
 impl ExportDialog {
     /// The figure is saved as it stands now, even if it goes on playing.
-    pub fn new(lesson: &OpenLesson, figure: usize, theme: Theme) -> Option<Self> {
-        let name = format!("{}-{}.png", lesson.lesson.id, lesson.lesson.figures[figure].name);
+    pub fn new(lesson: &Lesson, index: usize, figure: Figure, theme: Theme) -> Self {
+        let name = format!("{}-{}.png", lesson.id, lesson.figures[index].name);
         let path = std::env::current_dir().unwrap_or_default().join(name).display().to_string();
-        let (figure, still) = (lesson.scene(figure).ok()?.figure().clone(), Still { theme, ..Still::default() });
-        Some(Self { figure, still, path, preview: None, status: None, picker: None })
+        Self { figure, still: Still { theme, ..Still::default() }, path, preview: None, status: None, picker: None }
     }
 
     /// Returns whether it stays open.

@@ -1,26 +1,25 @@
 //! Arranging a level, trying it, and saving it as a lesson file.
 
-use std::path::PathBuf;
-
 use egui::accesskit::Role as Part;
-use egui::{Align, CornerRadius, Key, Rect, Sense, Ui, WidgetInfo, vec2};
+use egui::{CornerRadius, Key, Rect, Sense, Ui, WidgetInfo, vec2};
 use glam::DVec2;
 
 use super::card::{Card, bar, on_page};
 use super::look::{CARD_RADIUS, Look};
+use super::saving::Saving;
 use super::textures::{MathsTextures, Shown};
-use super::widgets::{self, Emphasis, Slide};
+use super::widgets::{self, Emphasis, Scale};
 use crate::figure::{Mark, Role, Shape, Style, layout};
 use crate::geometry::Placement;
-use crate::lesson::{Error, Level, PALETTE, Piece};
+use crate::lesson::{Draft, Error, Lesson, PALETTE, Piece};
 use crate::scene::{Outcome, Scene};
 
 const GRID: f64 = 0.25;
 
 pub struct LevelEditor {
-    level: Level,
+    level: Draft,
     /// The level before each gesture.
-    undos: Vec<Level>,
+    undos: Vec<Draft>,
     is_in_gesture: bool,
     scene: Scene,
     /// Present while the level is being tried.
@@ -29,42 +28,31 @@ pub struct LevelEditor {
     selected: Option<usize>,
     /// From the pointer to the centre of the piece being dragged.
     offset: DVec2,
-    pub path: String,
-    status: Option<Result<String, Error>>,
+    saving: Saving,
 }
 
 impl LevelEditor {
-    pub fn new(level: Level, path: PathBuf) -> Result<Self, Error> {
-        let (scene, path) = (level.lesson()?.scene(level.figure)?, path.display().to_string());
+    pub fn new(lesson: &Lesson, figure: usize) -> Result<Self, Error> {
+        let (level, saving) = (Draft::of_level(lesson, figure), Saving::new(lesson, "level"));
+        let scene = level.scene()?;
         let (undos, shown, offset) = Default::default();
-        Ok(Self {
-            level,
-            undos,
-            is_in_gesture: false,
-            scene,
-            card: None,
-            shown,
-            selected: None,
-            offset,
-            path,
-            status: None,
-        })
+        Ok(Self { level, undos, is_in_gesture: false, scene, card: None, shown, selected: None, offset, saving })
     }
 
     /// A change that would break the level is not made.
-    fn change(&mut self, change: impl FnOnce(&mut Level)) {
+    fn change(&mut self, change: impl FnOnce(&mut Draft)) {
         let mut level = self.level.clone();
         change(&mut level);
         if level.text == self.level.text {
             return;
         }
-        match level.lesson().and_then(|lesson| lesson.scene(level.figure)) {
+        match level.scene() {
             Ok(scene) => {
                 let before = std::mem::replace(&mut self.level, level);
                 self.undos.extend((!std::mem::replace(&mut self.is_in_gesture, true)).then_some(before));
-                (self.scene, self.status) = (scene, None);
+                (self.scene, self.saving.status) = (scene, None);
             }
-            Err(error) => self.status = Some(Err(error)),
+            Err(error) => self.saving.status = Some(Err(error)),
         }
     }
 
@@ -75,7 +63,7 @@ impl LevelEditor {
     pub fn show(&mut self, ui: &mut Ui, maths: &mut MathsTextures) {
         let (look, before) = (Look::of(ui.ctx()), self.level.text.clone());
         if let Some(card) = &mut self.card {
-            card.show(ui, &mut self.scene, maths, None);
+            card.show(ui, &mut self.scene, None, maths, None);
             ui.add_space(8.0);
         }
         look.card().show(ui, |ui| {
@@ -87,7 +75,6 @@ impl LevelEditor {
             }
             egui::Frame::new().inner_margin(egui::Margin::symmetric(16, 10)).show(ui, |ui| {
                 widgets::row(ui, |ui| self.file(ui));
-                widgets::status(ui, self.status.as_ref());
             });
         });
         self.is_in_gesture &= ui.input(|input| input.pointer.any_down());
@@ -171,26 +158,19 @@ impl LevelEditor {
         let Some(piece) = self.selection() else {
             return widgets::caption(ui, "Drag a shape or the ball to move it, and then size it here.");
         };
-        let slide = |ui: &mut Ui, name: &str, value: f64, [low, high, step]: [f64; 3]| {
-            widgets::group(ui, 184.0, |ui| {
-                ui.add_sized(
-                    [82.0, widgets::HEIGHT],
-                    egui::Label::new(format!("{name} {}", (value * 100.0).round() / 100.0 + 0.0)).selectable(false),
-                );
-                let wanted =
-                    match widgets::slider(ui, name, ((value - low) / (high - low)).clamp(0.0, 1.0), value, 94.0)? {
-                        Slide::To(share) => low + share * (high - low),
-                        Slide::By(steps) => value + steps * step,
-                    };
-                Some(((wanted / step).round() * step).clamp(low, high))
-            })
-        };
-        let (size, sizes) = (piece.size(), [0.5, 8.0, GRID]);
-        let mut changed = slide(ui, "Width", size.x, sizes).map(|width| piece.clone().resized(size.with_x(width)));
+        let (size, sizes) = (piece.size(), Scale { low: 0.5, high: 8.0, step: GRID, unit: "" });
+        let mut changed =
+            widgets::measure(ui, "Width", size.x, sizes).map(|width| piece.clone().resized(size.with_x(width)));
         if !piece.is_round() {
-            changed =
-                changed.or(slide(ui, "Height", size.y, sizes).map(|height| piece.clone().resized(size.with_y(height))));
-            let angle = slide(ui, "Angle", piece.angle().to_degrees(), [-180.0, 180.0, 5.0]);
+            changed = changed
+                .or(widgets::measure(ui, "Height", size.y, sizes)
+                    .map(|height| piece.clone().resized(size.with_y(height))));
+            let angle = widgets::measure(
+                ui,
+                "Angle",
+                piece.angle().to_degrees(),
+                Scale { low: -180.0, high: 180.0, step: 5.0, unit: "°" },
+            );
             changed = changed.or(angle.map(|degrees| piece.clone().turned(degrees.to_radians())));
         }
         changed.inspect(|piece| self.change(|level| level.replace(piece)));
@@ -204,30 +184,17 @@ impl LevelEditor {
             .clicked()
         {
             self.card = self.card.is_none().then(Card::default);
-            self.status =
+            self.saving.status =
                 self.scene.apply(crate::scene::Edit::Reset).err().map(|_| Err(Error::new("the level does not start")));
         }
-        let width = (ui.available_size_before_wrap().x - 110.0).max(120.0);
-        widgets::text_field(ui, ui.make_persistent_id("path"), "Level file", &mut self.path, width, Align::Min);
-        let typed = self.path.trim();
-        let file =
-            PathBuf::from(if typed.to_lowercase().ends_with(".md") { typed.into() } else { format!("{typed}.md") });
-        if widgets::sized_button(
-            ui,
-            if file.exists() { "Replace file" } else { "Save level" },
-            Emphasis::enabled_if(!typed.is_empty()),
-            100.0,
-        )
-        .clicked()
-        {
+        self.saving.show(ui, || {
             let mut level = self.level.clone();
             let is_won =
                 self.scene.puzzle().is_some_and(|(_, standing)| matches!(standing.outcome, Outcome::Won { .. }));
             if let Some(ball) = level.ball_name().filter(|_| is_won) {
                 level.add_solution(&self.scene.written_shots(&ball), self.scene.tick().seconds());
             }
-            let saved = crate::export::write_whole(&file, level.text.as_bytes());
-            self.status = Some(saved.map(|()| format!("Saved. Open it with: carom {}", file.display())));
-        }
+            Ok(level)
+        });
     }
 }

@@ -10,6 +10,7 @@ mod notebook;
 mod page;
 mod progress;
 mod prose;
+mod saving;
 #[cfg(test)]
 mod tests;
 mod textures;

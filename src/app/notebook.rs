@@ -108,9 +108,7 @@ impl Notebook {
     }
 
     fn grant(&mut self, wishes: Wishes, context: &egui::Context) {
-        if let Some(figure) = wishes.export {
-            self.export = ExportDialog::new(&self.pages[self.current].lesson, figure, Look::of(context).theme);
-        }
+        self.export = wishes.export.or(self.export.take());
         match wishes.follow {
             Some(Destination::Web(address)) => context.open_url(egui::OpenUrl::new_tab(address)),
             Some(Destination::Place { lesson, anchor }) => {

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use egui::{Align, Align2, Layout, Margin, Rect, RichText, Stroke, Ui, UiBuilder, pos2, vec2};
 
-use super::card::{Card, Request};
+use super::card::{Card, Origin, Request};
+use super::export_dialog::ExportDialog;
 use super::level_editor::LevelEditor;
 use super::levels;
 use super::look::{BODY_SIZE, Font, Look, color};
 use super::progress::Progress;
 use super::prose::{Memory, Pointing, Prose, Setting, label_inlines};
 use super::widgets::{self, Emphasis};
-use crate::lesson::{Block, Destination, Error, Inline, Lesson, Level, OpenLesson, Table};
+use crate::lesson::{Block, Destination, Error, Inline, Lesson, OpenLesson, Table};
 use crate::scene::Outcome;
 
 pub struct Page {
@@ -25,7 +26,7 @@ pub struct Page {
     /// For each run of levels, by its first figure, the one that is shown.
     levels: BTreeMap<usize, usize>,
     /// By figure. An editor is kept when it is closed, so that no work is lost.
-    pub editors: BTreeMap<usize, LevelEditor>,
+    editors: BTreeMap<usize, LevelEditor>,
     editing: BTreeSet<usize>,
     memory: Memory,
     /// The link that the reader pointed at in the last frame.
@@ -36,7 +37,7 @@ pub struct Page {
 #[derive(Default)]
 pub struct Wishes {
     pub follow: Option<Destination>,
-    pub export: Option<usize>,
+    pub export: Option<ExportDialog>,
 }
 
 impl Page {
@@ -76,7 +77,7 @@ struct Column<'a> {
     progress: &'a mut Progress,
     pointing: Pointing,
     errors: Vec<Error>,
-    export: Option<usize>,
+    export: Option<ExportDialog>,
 }
 
 impl Column<'_> {
@@ -161,8 +162,16 @@ impl Column<'_> {
         };
         let Page { lesson: open, cards, memory, .. } = &mut *self.page;
         match open.scene_mut(index) {
-            Ok(scene) => match cards[index].show(ui, scene, &mut memory.maths, lit) {
-                Some(Request::Export) => self.export = Some(index),
+            Ok(scene) => match cards[index].show(
+                ui,
+                scene,
+                Some(Origin { lesson: &lesson, figure: index }),
+                &mut memory.maths,
+                lit,
+            ) {
+                Some(Request::Export(figure)) => {
+                    self.export = Some(ExportDialog::new(&lesson, index, *figure, Look::of(ui.ctx()).theme))
+                }
                 Some(Request::Report(fault)) => self.errors.push(lesson.error(&fault)),
                 None => {}
             },
@@ -200,14 +209,7 @@ impl Column<'_> {
     }
 
     fn start_editing(&mut self, figure: usize) {
-        let lesson = &self.page.lesson.lesson;
-        let is_built_in = lesson.is_built_in();
-        let path = std::env::current_dir().unwrap_or_default().join(if is_built_in {
-            "my-level.md"
-        } else {
-            &lesson.source.name
-        });
-        if let Ok(editor) = LevelEditor::new(Level::of(lesson, figure, is_built_in), path) {
+        if let Ok(editor) = LevelEditor::new(&self.page.lesson.lesson, figure) {
             self.page.editors.entry(figure).or_insert(editor);
             self.page.editing.insert(figure);
         }

@@ -66,7 +66,26 @@ pub fn button(ui: &mut Ui, text: &str, emphasis: Emphasis) -> Response {
     sized_button(ui, text, emphasis, button_width(ui, text))
 }
 
+/// A button that also names the key that does the same.
+pub fn keyed_button(ui: &mut Ui, text: &str, key: &str, emphasis: Emphasis) -> Response {
+    let muted = Look::of(ui.ctx()).muted.gamma_multiply(if emphasis == Emphasis::Disabled { 0.6 } else { 1.0 });
+    let hint = ui.painter().layout_no_wrap(key.to_owned(), Font::Mono.sized(11.0), muted);
+    let aside = if key.is_empty() { 0.0 } else { hint.size().x + 5.0 };
+    let response = framed_button(ui, text, emphasis, button_width(ui, text) + aside, aside);
+    ui.painter().galley(
+        response.rect.right_center() - vec2(hint.size().x + 10.0, hint.size().y / 2.0 - 0.5),
+        hint,
+        muted,
+    );
+    response
+}
+
 pub fn sized_button(ui: &mut Ui, text: &str, emphasis: Emphasis, width: f32) -> Response {
+    framed_button(ui, text, emphasis, width, 0.0)
+}
+
+/// `aside` is kept clear at its right.
+fn framed_button(ui: &mut Ui, text: &str, emphasis: Emphasis, width: f32, aside: f32) -> Response {
     let (look, enabled) = (Look::of(ui.ctx()), emphasis != Emphasis::Disabled);
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, HEIGHT), if enabled { Sense::click() } else { Sense::hover() });
@@ -82,7 +101,13 @@ pub fn sized_button(ui: &mut Ui, text: &str, emphasis: Emphasis, width: f32) -> 
         Emphasis::Plain => (look.paper, look.outline, look.ink),
     };
     ui.painter().rect(rect, 6, fill, Stroke::new(1.0, outline), StrokeKind::Inside);
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, Font::Regular.sized(CONTROL_SIZE), ink);
+    ui.painter().text(
+        rect.center() - vec2(aside / 2.0, 0.0),
+        Align2::CENTER_CENTER,
+        text,
+        Font::Regular.sized(CONTROL_SIZE),
+        ink,
+    );
     show_focus(ui, &response, rect, 6.0);
     if enabled { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
 }
@@ -126,6 +151,36 @@ pub fn slider(ui: &mut Ui, name: &str, share: f64, value: f64, width: f32) -> Op
         Some(pointer) => Some(Slide::To(((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0).into())),
         None => arrow_keys(ui, &response).map(|way| Slide::By((way.x - way.y).into())),
     }
+}
+
+/// The values that a [`measure`] can take.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    pub low: f64,
+    pub high: f64,
+    pub step: f64,
+    pub unit: &'static str,
+}
+
+/// A short slider with its name and value, for an editor. Returns the value that the reader asks for.
+pub fn measure(ui: &mut Ui, name: &str, value: f64, Scale { low, high, step, unit }: Scale) -> Option<f64> {
+    group(ui, 164.0, |ui| {
+        let shown = format!(
+            "{name} {}{unit}",
+            (value * if unit.is_empty() { 100.0 } else { 1.0 }).round() / if unit.is_empty() { 100.0 } else { 1.0 }
+                + 0.0
+        );
+        group(ui, 92.0, |ui| {
+            ui.set_min_width(92.0);
+            ui.add(egui::Label::new(shown.replace('-', "−")).selectable(false).extend());
+        });
+        ui.add_space(-8.0);
+        let wanted = match slider(ui, name, ((value - low) / (high - low)).clamp(0.0, 1.0), value, 72.0)? {
+            Slide::To(share) => low + share * (high - low),
+            Slide::By(steps) => value + steps * step,
+        };
+        Some(((wanted / step).round() * step).clamp(low, high))
+    })
 }
 
 pub fn text_field(ui: &mut Ui, id: Id, name: &str, text: &mut String, width: f32, align: Align) -> Response {

@@ -5,21 +5,40 @@ use std::f64::consts::TAU;
 use glam::{DVec2, DVec3};
 use kurbo::{Insets, Point, Rect};
 
+use super::clip::Side;
 use super::{Interval, View};
 
-/// The direction that a 3D view is seen from.
+/// Where a 3D view is seen from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Orbit {
     /// Round the y axis. Zero looks along −z.
     pub yaw: f64,
     /// Above the ground.
     pub pitch: f64,
+    /// How many times nearer than usual.
+    pub zoom: f64,
+    /// From the middle of the view's box to the point that is looked at.
+    pub pan: DVec3,
 }
 
 impl Orbit {
     /// The pitch is held above the ground and short of straight down, where left and right lose their meaning.
     pub fn new(yaw: f64, pitch: f64) -> Self {
-        Self { yaw: yaw.rem_euclid(TAU), pitch: pitch.clamp(0.03, 1.5) }
+        Self { yaw: yaw.rem_euclid(TAU), pitch: pitch.clamp(0.03, 1.5), zoom: 1.0, pan: DVec3::ZERO }
+    }
+
+    pub fn turned(self, yaw: f64, pitch: f64) -> Self {
+        Self { zoom: self.zoom, pan: self.pan, ..Self::new(self.yaw + yaw, self.pitch + pitch) }
+    }
+
+    pub fn zoomed(self, factor: f64) -> Self {
+        Self { zoom: (self.zoom * factor).clamp(0.3, 8.0), ..self }
+    }
+
+    /// The level unit vector that points to the right of the view.
+    pub fn right(self) -> DVec3 {
+        let (sin, cos) = libm::sincos(self.yaw);
+        DVec3::new(cos, 0.0, -sin)
     }
 }
 
@@ -45,9 +64,11 @@ pub struct Camera {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Lens {
+    /// `turn` is the unit vector that the x axis is turned to.
     Flat {
         center: DVec2,
         scale: f64,
+        turn: DVec2,
     },
     Unrolled {
         theta: Interval,
@@ -67,8 +88,8 @@ pub(super) enum Lens {
 pub(super) struct Eye {
     pub position: DVec3,
     pub forward: DVec3,
-    right: DVec3,
-    up: DVec3,
+    pub right: DVec3,
+    pub up: DVec3,
     /// Nothing nearer than this is drawn.
     pub near: f64,
 }
@@ -77,10 +98,14 @@ impl Eye {
     fn new(low: DVec3, high: DVec3, orbit: Orbit) -> Self {
         let ((sin_yaw, cos_yaw), (sin_pitch, cos_pitch)) = (libm::sincos(orbit.yaw), libm::sincos(orbit.pitch));
         let forward = -DVec3::new(sin_yaw * cos_pitch, sin_pitch, cos_yaw * cos_pitch);
-        let right = DVec3::new(cos_yaw, 0.0, -sin_yaw);
-        let distance = 1.9 * low.distance(high);
-        let position = low.midpoint(high) - forward * distance;
+        let (right, distance) = (orbit.right(), 1.9 * low.distance(high) / orbit.zoom);
+        let position = low.midpoint(high) + orbit.pan - forward * distance;
         Self { position, forward, right, up: right.cross(forward), near: 0.05 * distance }
+    }
+
+    /// What is far enough in front to be drawn.
+    pub fn front(&self) -> Side {
+        Side { point: self.position + self.forward * self.near, normal: self.forward }
     }
 
     pub fn depth(&self, point: DVec3) -> f64 {
@@ -96,9 +121,16 @@ impl Eye {
 impl Camera {
     pub(super) fn new(view: &View, panel: Rect) -> Self {
         match *view {
-            View::Flat { x, y, .. } => {
+            View::Flat { x, y, turn, .. } => {
                 let scale = (panel.width() / x.length()).min(panel.height() / y.length());
-                Self { frame: panel, lens: Lens::Flat { center: DVec2::new(x.middle(), y.middle()), scale } }
+                Self {
+                    frame: panel,
+                    lens: Lens::Flat {
+                        center: DVec2::new(x.middle(), y.middle()),
+                        scale,
+                        turn: DVec2::from_angle(turn),
+                    },
+                }
             }
             View::Unrolled { theta, r } => {
                 Self { frame: panel - Insets::new(34.0, 0.0, 0.0, 26.0), lens: Lens::Unrolled { theta, r } }
@@ -118,7 +150,7 @@ impl Camera {
 
     pub fn project(&self, point: DVec3) -> Point {
         let from_middle = match self.lens {
-            Lens::Flat { center, scale } => (point.truncate() - center) * scale,
+            Lens::Flat { center, scale, turn } => (turn.rotate(point.truncate()) - center) * scale,
             Lens::Space { eye, focal, rise, .. } => eye.slope(point) * focal + DVec2::Y * rise,
             Lens::Unrolled { theta, r } => {
                 // The seam is at zero, unless the view is only a part of a turn that runs across it.
@@ -139,7 +171,7 @@ impl Camera {
     pub fn ray(&self, at: Point) -> Ray {
         let from_middle = DVec2::new(at.x - self.frame.center().x, self.frame.center().y - at.y);
         let in_plane = match self.lens {
-            Lens::Flat { center, scale } => center + from_middle / scale,
+            Lens::Flat { center, scale, turn } => turn.with_y(-turn.y).rotate(center + from_middle / scale),
             Lens::Unrolled { theta, r } => {
                 let shares = from_middle / DVec2::new(self.frame.width(), self.frame.height()) + 0.5;
                 DVec2::from_angle(theta.at(shares.x)) * r.at(shares.y).max(0.0)
@@ -165,7 +197,9 @@ impl Camera {
     pub fn bounds(&self) -> [DVec3; 2] {
         match self.lens {
             Lens::Flat { .. } => {
-                [(self.frame.x0, self.frame.y1), (self.frame.x1, self.frame.y0)].map(|at| self.ray(at.into()).origin)
+                let Rect { x0, y0, x1, y1 } = self.frame;
+                let [a, b, c, d] = [(x0, y0), (x1, y0), (x0, y1), (x1, y1)].map(|at| self.ray(at.into()).origin);
+                [a.min(b).min(c).min(d), a.max(b).max(c).max(d)]
             }
             Lens::Unrolled { r, .. } => [-1.0, 1.0].map(|sign| DVec2::splat(sign * r.high.abs()).extend(0.0)),
             Lens::Space { low, high, .. } => [low, high],

@@ -38,15 +38,18 @@ impl Side {
 }
 
 pub fn polygon(points: &[DVec3], sides: &[Side]) -> Vec<DVec3> {
-    sides.iter().fold(points.to_vec(), |points, side| {
-        let mut kept = Vec::with_capacity(points.len() + 1);
-        for (&a, &b) in points.iter().zip(points.iter().cycle().skip(1)) {
-            let (a_inside, b_inside) = (side.height(a) >= 0.0, side.height(b) >= 0.0);
-            kept.extend(a_inside.then_some(a));
-            kept.extend((a_inside != b_inside).then(|| side.crossing(a, b)).filter(|point| point.is_finite()));
-        }
-        kept
-    })
+    sides.iter().fold(points.to_vec(), |points, side| half(&points, side))
+}
+
+/// The part of a polygon that is on one side.
+pub fn half(points: &[DVec3], side: &Side) -> Vec<DVec3> {
+    let mut kept = Vec::with_capacity(points.len() + 1);
+    for (&a, &b) in points.iter().zip(points.iter().cycle().skip(1)) {
+        let (a_inside, b_inside) = (side.height(a) >= 0.0, side.height(b) >= 0.0);
+        kept.extend(a_inside.then_some(a));
+        kept.extend((a_inside != b_inside).then(|| side.crossing(a, b)).filter(|point| point.is_finite()));
+    }
+    kept
 }
 
 pub fn segment(ends: [DVec3; 2], sides: &[Side]) -> Option<[DVec3; 2]> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::{DQuat, DVec2, DVec3};
 
 use super::{Chart, Orbit, Role};
 
@@ -69,8 +69,8 @@ pub enum Grid {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum View {
-    /// Shows at least this much, at one scale in both directions.
-    Flat { x: Interval, y: Interval, grid: Grid },
+    /// Shows at least this much, at one scale in both directions, after turning the world anticlockwise by `turn`.
+    Flat { x: Interval, y: Interval, grid: Grid, turn: f64 },
     /// The same plane, with each point drawn at its angle across and its distance from the origin up.
     Unrolled { theta: Interval, r: Interval },
     /// A box seen in perspective. Its floor is the ground. It is framed for `home`, and keeps that size as it turns.
@@ -119,6 +119,13 @@ impl Mark {
     pub fn arrow(from: DVec2, along: DVec2, role: Role) -> Self {
         Self::plain(Shape::Arrow(from.extend(0.0), (from + along).extend(0.0)), Style::of(role))
     }
+}
+
+/// A box in polar coordinates about the origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PolarBox {
+    pub r: Interval,
+    pub theta: Interval,
 }
 
 /// The side of a line through `point` that `normal` points to.
@@ -177,6 +184,25 @@ pub enum Shape {
     },
     /// Flat faces that close a volume.
     Solid(Vec<[DVec3; 4]>),
+    /// A crowd of plain polar boxes.
+    Tiles(Vec<PolarBox>),
+    /// A box a whole turn from its original. Only an unrolled view can tell them apart, so only that shows it.
+    Duplicate(PolarBox),
+    /// Something that an unrolled view leaves out.
+    RoundOnly(Box<Shape>),
+    /// An opaque solid. Its faces are anticlockwise from outside, and the outlines in `plan` cast its shadow.
+    Mesh {
+        faces: Arc<[Vec<DVec3>]>,
+        plan: Arc<[Vec<DVec3>]>,
+    },
+    /// A sphere with spots, which show how it has turned.
+    Ball {
+        center: DVec3,
+        radius: f64,
+        orientation: DQuat,
+    },
+    /// A patch of shade on a surface.
+    Shadow(Vec<DVec3>),
 }
 
 impl Shape {
@@ -193,7 +219,11 @@ impl Shape {
             Self::Capsule { a, b, radius } => [around(a.extend(0.0), *radius), around(b.extend(0.0), *radius)].concat(),
             Self::Polygon(points) | Self::Curve { points, .. } => points.clone(),
             Self::Sector { center, r, .. } => around(center.extend(0.0), r.high.abs().max(r.low.abs())),
-            Self::Region(_) | Self::Banner => Vec::new(),
+            Self::Region(_) | Self::Banner | Self::Duplicate(_) | Self::Shadow(_) => Vec::new(),
+            Self::Tiles(boxes) => around(DVec3::ZERO, boxes.iter().map(|it| it.r.high).fold(0.0, f64::max)),
+            Self::RoundOnly(shape) => shape.extremes(),
+            Self::Mesh { faces, .. } => faces.concat(),
+            Self::Ball { center, radius, .. } => vec![center - radius, center + radius],
             Self::Discs(discs) => {
                 discs.iter().flat_map(|(center, radius)| around(center.extend(0.0), *radius)).collect()
             }
@@ -217,7 +247,7 @@ impl View {
             return Self::Space { low, high, orbit: Orbit::default(), home: Orbit::default() };
         }
         let (x, y) = (Interval { low: low.x, high: high.x }, Interval { low: low.y, high: high.y });
-        Self::Flat { x, y, grid: Grid::Square }
+        Self::Flat { x, y, grid: Grid::Square, turn: 0.0 }
     }
 
     /// The shape of frame that suits it, as width over height.

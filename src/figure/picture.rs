@@ -47,6 +47,8 @@ pub enum Item {
     },
     /// Confines what follows, up to the matching `Unclip`.
     Clip(Rect),
+    /// The same, to any outline.
+    ClipTo(BezPath),
     Unclip,
 }
 
@@ -83,7 +85,9 @@ impl Picture {
         }
         for mut item in other.items {
             match &mut item {
-                Item::Fill(path, _) | Item::Stroke { path, .. } => path.apply_affine(Affine::translate(offset)),
+                Item::Fill(path, _) | Item::Stroke { path, .. } | Item::ClipTo(path) => {
+                    path.apply_affine(Affine::translate(offset))
+                }
                 Item::Clip(rect) => *rect = *rect + offset,
                 Item::Unclip => {}
             }

@@ -31,6 +31,9 @@ pub struct Palette {
     pub axis: Color,
     /// The inside of a wall.
     pub solid: Color,
+    /// What the colour of an opaque face is mixed with, where the light falls full on it.
+    pub lit_surface: Color,
+    pub shadow: Color,
     /// Yellow is too pale for text on white, so the ghost role has a second colour for areas and lines.
     ghost_tint: Color,
     roles: [Color; Role::NAMED.len()],
@@ -64,6 +67,8 @@ static LIGHT: Palette = Palette {
     grid: Color::hex(0xedeff3),
     axis: Color::hex(0xbfc5d0),
     solid: Color::hex(0xdfe3ea),
+    lit_surface: Color::hex(0xffffff),
+    shadow: Color([10, 14, 28, 22]),
     ghost_tint: Color::hex(0xeeb422),
     roles: [
         Color::hex(0x1f2430),
@@ -88,6 +93,8 @@ static DARK: Palette = Palette {
     grid: Color::hex(0x262b35),
     axis: Color::hex(0x4c5465),
     solid: Color::hex(0x363d4c),
+    lit_surface: Color::hex(0x949db1),
+    shadow: Color([0, 0, 0, 72]),
     ghost_tint: Color::hex(0xe0b030),
     roles: [
         Color::hex(0xe7e9ee),

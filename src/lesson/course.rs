@@ -22,6 +22,8 @@ pub(super) const FILES: &[(&str, &str)] = &embedded![
     "06-plane-line.md",
     "07-balls-and-walls.md",
     "08-infinite-loop.md",
+    "09-round-planet.md",
+    "10-ball-track.md",
 ];
 
 pub fn course() -> Result<Vec<Lesson>, Error> {

@@ -3,7 +3,7 @@
 mod course;
 mod decode;
 mod document;
-mod level;
+mod editing;
 mod markdown;
 mod open;
 mod question;
@@ -16,7 +16,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use document::{Block, Content, Destination, Inline, Table, plain_text};
-pub use level::{Level, PALETTE, Piece};
+pub use editing::{Draft, PALETTE, Piece};
 pub use open::OpenLesson;
 pub use question::Question;
 pub use target::{Extent, Selection};
@@ -32,6 +32,11 @@ pub struct Error(String);
 impl Error {
     pub(crate) fn new(message: impl std::fmt::Display) -> Self {
         Self(format!("error: {message}"))
+    }
+
+    /// What went wrong, without where.
+    pub(crate) fn headline(&self) -> &str {
+        self.0.lines().next().unwrap_or_default().trim_start_matches("error: ")
     }
 
     pub(crate) fn at(source: &Source, fault: &Fault) -> Self {

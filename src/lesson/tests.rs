@@ -179,7 +179,7 @@ fn every_level_starts_unsolved_and_its_stored_solution_wins_within_par() {
 #[test]
 fn editing_a_level_rewrites_only_its_literal_body_lines() {
     let text = "Intro *here*\n\n```figure f\narena()\nb = ball((0,0))  # me\nfor x in [1] { disc((x, 5), 1) }\ndisc((3,3),1)\nblock( (1,1), size: (2,1) )\npuzzle(b)\n```\nOutro\n";
-    let mut level = super::Level::of(&Lesson::parse("a.md", text).unwrap(), 0, false);
+    let mut level = super::Draft::of_level(&Lesson::parse("a.md", text).unwrap(), 0);
     level.replace(&level.pieces()[0].clone().moved(glam::dvec2(-1.0, 0.5)));
     level.replace(&level.pieces()[2].clone().turned(30_f64.to_radians()));
     level.remove(&level.pieces()[1]);

@@ -87,6 +87,7 @@ pub fn rasterize(picture: &Picture, size: PixelSize, scale: f64) -> Pixels {
             }
             Item::Fill(..) | Item::Stroke { .. } => {}
             Item::Clip(rect) => context.push_clip_rect(rect),
+            Item::ClipTo(path) => context.push_clip_path(path),
             Item::Unclip => context.pop_clip(),
         }
     }

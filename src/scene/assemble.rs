@@ -9,7 +9,7 @@ use super::effect::{Effect, Graph, NamedState, Plot, Unmet};
 use super::history::PlotKeys;
 use super::live::Version;
 use super::timeline::Timeline;
-use super::{Aim, Control, Parameter, Script};
+use super::{Control, Hints, Parameter, Script};
 use crate::figure::{
     Chart, Figure, Handle, Interval, Mark, Panel, Role, Scale, Series, Shape, Style, View, round_step,
 };
@@ -47,7 +47,7 @@ struct Assembler<'a> {
     script: &'a Script,
     timeline: &'a Timeline,
     version: &'a Version,
-    aim: Option<Aim>,
+    hints: Hints,
     assembly: Assembly,
     finished: Vec<Draft>,
     current: Draft,
@@ -60,7 +60,7 @@ pub fn assemble(
     effects: Vec<Effect>,
     script: &Script,
     version: &Version,
-    aim: Option<Aim>,
+    hints: Hints,
     fitted: &[View],
 ) -> Result<Assembly, Fault> {
     let Version { recipe, timeline, .. } = version;
@@ -69,7 +69,7 @@ pub fn assemble(
         script,
         timeline,
         version,
-        aim,
+        hints,
         assembly,
         finished: Vec::new(),
         current,
@@ -108,7 +108,7 @@ fn fit(draft: &Draft) -> View {
         let marks = draft.marks.iter().flat_map(|mark| mark.shape.extremes());
         marks.chain(draft.handles.iter().map(|handle| handle.at))
     };
-    let has_plane = draft.marks.iter().any(|mark| matches!(mark.shape, Shape::Plane { .. }));
+    let has_plane = draft.marks.iter().any(|mark| matches!(mark.shape, Shape::Plane { .. } | Shape::Ball { .. }));
     View::fitted(points(), has_plane || points().any(|point| point.z != 0.0))
 }
 
@@ -142,7 +142,7 @@ impl Assembler<'_> {
                     .flat_map(|(_, path)| self.timeline.moment.worlds[world].unbroken(path))
                     .map(|points| Mark::plain(Shape::Curve { points, dots: false }, style))
                     .collect();
-                self.timeline.moment.worlds[world].draw(self.aim, &mut marks, &mut figure.notes);
+                self.timeline.moment.worlds[world].draw(self.hints, &mut marks, &mut figure.notes);
                 self.assembly.shown_worlds.push((self.finished.len(), world));
                 self.marks(marks, is_shown);
             }

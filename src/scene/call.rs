@@ -155,12 +155,29 @@ impl Call<'_, '_> {
 
     /// The meaning of a string that must be one of a few words.
     pub fn word<T: Copy>(&mut self, name: &str, meanings: &[(&str, T)]) -> Outcome<Option<T>> {
-        let Some(word) = self.maybe::<Arc<str>>(name)? else { return Ok(None) };
-        let meaning = meanings.iter().find(|(known, _)| **known == *word).ok_or_else(|| {
+        self.maybe::<Arc<str>>(name)?.map(|word| self.meaning(name, &word, meanings)).transpose()
+    }
+
+    /// The same, for a word or a list of them.
+    pub fn words<T: Copy>(&mut self, name: &str, meanings: &[(&str, T)]) -> Outcome<Vec<T>> {
+        if !matches!(self.raw(name), Some(Value::List(_))) {
+            return Ok(self.word(name, meanings)?.into_iter().collect());
+        }
+        self.get::<Vec<Arc<str>>>(name)?.iter().map(|word| self.meaning(name, word, meanings)).collect()
+    }
+
+    fn meaning<T: Copy>(&self, name: &str, word: &str, meanings: &[(&str, T)]) -> Outcome<T> {
+        let meaning = meanings.iter().find(|(known, _)| *known == word).ok_or_else(|| {
             let fault = self.fault(name, format!("`{}` has no {name} called `{word}`", self.arguments.signature.name));
-            fault.offering(&word, meanings.iter().map(|(known, _)| *known))
+            fault.offering(word, meanings.iter().map(|(known, _)| *known))
         })?;
-        Ok(Some(meaning.1))
+        Ok(meaning.1)
+    }
+
+    /// For inputs that the built-in takes, but that mean nothing to `subject`.
+    pub fn refuse_inputs(&self, names: &[&str], subject: &str) -> Outcome<()> {
+        let given = names.iter().find(|name| self.raw(name).is_some());
+        given.map_or(Ok(()), |name| Err(self.fault(name, format!("{subject} has no `{name}`")).into()))
     }
 
     pub fn role(&mut self) -> Outcome<Option<Role>> {

@@ -130,7 +130,7 @@ impl Scene {
     fn show(&mut self, version: Version, guards_requirements: bool) -> Result<Version, Refusal> {
         let script = &self.opening.script;
         let frame = version.timeline.setup.frame(script, &version.timeline.moment)?;
-        let assembly = assemble(frame.effects, script, &version, self.aim, &self.opening.views)?;
+        let assembly = assemble(frame.effects, script, &version, self.hints, &self.opening.views)?;
         // A requirement that was already broken must not trap the reader.
         let newly_unmet = assembly.unmet.iter().find(|new| self.assembly.unmet.iter().all(|old| old.site != new.site));
         if let Some(unmet) = newly_unmet.filter(|_| guards_requirements) {
@@ -146,6 +146,14 @@ impl Scene {
     /// Draws the current version again, after a change to something that is no part of it.
     pub(super) fn redraw(&mut self) -> Result<(), Refusal> {
         self.show(self.now.clone(), false).map(drop)
+    }
+
+    /// [`Edit::Restart`], leaving the undos as they are.
+    pub fn run_again(&mut self) -> Result<(), Refusal> {
+        let was_in_gesture = std::mem::replace(&mut self.undos.is_in_gesture, true);
+        let restarted = self.apply(Edit::Restart);
+        self.undos.is_in_gesture = was_in_gesture;
+        restarted
     }
 
     pub fn end_gesture(&mut self) {

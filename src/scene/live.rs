@@ -10,7 +10,7 @@ use super::recipe::Recipe;
 use super::setup::Setup;
 use super::timeline::{Ghost, Timeline};
 use super::worlds::Moment;
-use super::{Aim, Parameter, Script, Tick, Values};
+use super::{Hints, Parameter, Script, Tick, Values};
 use crate::figure::{Figure, Role, View};
 use crate::script::{Fault, Machine, Slot, Value, suggest};
 
@@ -38,7 +38,7 @@ pub struct Scene {
     pub(super) revision: u64,
     pub(super) keyframes: Keyframes,
     pub(super) undos: Undos,
-    pub(super) aim: Option<Aim>,
+    pub(super) hints: Hints,
 }
 
 /// A recipe and its run: what an undo goes back to.
@@ -67,13 +67,30 @@ impl Scene {
         let timeline = Timeline::replay(&script, &recipe)?;
         let frame = timeline.setup.frame(&script, &timeline.moment)?;
         let now = Version { furthest: recipe.tick, recipe, timeline, ghost: Arc::default(), is_demonstration: false };
-        let assembly = assemble(frame.effects, &script, &now, None, &[])?;
+        let assembly = assemble(frame.effects, &script, &now, Hints::default(), &[])?;
         let views = assembly.figure.panels.iter().map(|panel| panel.view).collect();
         let opening = Arc::new(Opening { script, recipe: now.recipe.clone(), views, states: assembly.states.clone() });
         let (keyframes, undos) = Default::default();
-        let scene = Self { opening, now, machine: frame.machine, assembly, revision: 0, keyframes, undos, aim: None };
+        let scene = Self {
+            opening,
+            now,
+            machine: frame.machine,
+            assembly,
+            revision: 0,
+            keyframes,
+            undos,
+            hints: Hints::default(),
+        };
         scene.check_states()?;
         Ok(scene)
+    }
+
+    /// Takes the place of `old`, which was made from other text, and keeps its cameras. The clock starts from zero.
+    pub fn succeed(&mut self, old: &Self) -> Result<(), Refusal> {
+        (self.now.recipe.orbits, self.revision, self.hints) = (old.now.recipe.orbits.clone(), old.revision, old.hints);
+        self.apply(super::Edit::Seek(Tick::ZERO))?;
+        self.now.furthest = Tick::ZERO;
+        Ok(())
     }
 
     fn check_states(&self) -> Result<(), Fault> {

@@ -19,7 +19,7 @@ impl Log {
         self.0.get(index / CHUNK)?.get(index % CHUNK)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Entry> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Entry> {
         self.0.iter().flat_map(|chunk| chunk.iter())
     }
 

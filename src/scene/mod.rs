@@ -31,10 +31,11 @@ pub use drag::Pointer;
 pub use effect::QuestionPart;
 pub use live::{Refusal, Scene};
 pub use parameter::{Control, Parameter, Slider};
-pub use play::Aim;
+pub use play::{Aim, Hints};
 pub use recipe::{Edit, Tick, Values};
 pub use typed::parse_number;
 pub use worlds::puzzle::Outcome;
+pub use worlds::{Action, planet::PlanetWorld, track::TrackWorld};
 
 /// The most marks, or bodies, that one figure may have.
 const MAX_THINGS: usize = 200_000;

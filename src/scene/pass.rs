@@ -12,7 +12,8 @@ use crate::script::{Argument, Arguments, BuiltinId, Fault, Host, Kind, Machine, 
 #[derive(Debug, Default)]
 pub struct Build {
     pub worlds: Vec<Box<dyn World>>,
-    pub bodies: usize,
+    /// How many bodies and tiles there are.
+    pub things: usize,
     /// For each body with a trail, how many seconds of it to keep.
     pub trails: BTreeMap<Object, f64>,
 }

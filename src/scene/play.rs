@@ -5,12 +5,25 @@ use glam::DVec2;
 use super::recipe::Change;
 use super::worlds::arena::ArenaWorld;
 use super::worlds::puzzle::Standing;
-use super::worlds::{Action, Event};
-use super::{Edit, Refusal, Scene};
+use super::worlds::{Action, Event, World};
+use super::{Edit, PlanetWorld, Refusal, Scene, TrackWorld};
 use crate::physics::arena::Shot;
+use crate::physics::planet::Tile;
 use crate::script::Object;
 
-/// A shot that is being lined up. It is drawn, but is no part of the recipe.
+/// What the player is about to do. It is drawn, but is no part of the recipe.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Hints {
+    pub aim: Option<Aim>,
+    /// The tile under the pointer.
+    pub tile: Option<Tile>,
+    /// The selected piece of track.
+    pub piece: Option<usize>,
+    /// Whether to mark where a track can be added to.
+    pub open_ends: bool,
+}
+
+/// A shot that is being lined up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aim {
     pub ball: Object,
@@ -19,12 +32,53 @@ pub struct Aim {
 }
 
 impl Scene {
-    fn arena(&self, world: usize) -> Option<&ArenaWorld> {
-        (&**self.moment().worlds.get(world)? as &dyn std::any::Any).downcast_ref()
+    /// The worlds of one kind, each with its index.
+    fn worlds<W: World>(&self) -> impl DoubleEndedIterator<Item = (usize, &W)> {
+        let worlds = self.moment().worlds.iter().enumerate();
+        worlds.filter_map(|(index, world)| Some((index, (&**world as &dyn std::any::Any).downcast_ref()?)))
     }
 
     fn arenas(&self) -> impl Iterator<Item = (usize, &ArenaWorld)> {
-        (0..self.moment().worlds.len()).filter_map(|world| Some((world, self.arena(world)?)))
+        self.worlds()
+    }
+
+    /// Whether anything in it can strike anything.
+    pub fn has_contacts(&self) -> bool {
+        self.world_kinds().any(|kind| kind != "motion")
+    }
+
+    /// The first planet that has someone on it.
+    pub fn planet(&self) -> Option<&PlanetWorld> {
+        self.worlds::<PlanetWorld>().map(|(_, world)| world).find(|world| !world.characters.is_empty())
+    }
+
+    /// The figure's track, if that is its only world.
+    pub fn track(&self) -> Option<&TrackWorld> {
+        self.worlds().next().map(|(_, world)| world).filter(|_| self.moment().worlds.len() == 1)
+    }
+
+    /// The panels in which a planet is shown.
+    pub fn shows_planet(&self, panel: usize) -> bool {
+        self.worlds::<PlanetWorld>().any(|(world, _)| self.assembly.shown_worlds.contains(&(panel, world)))
+    }
+
+    /// Does the same to the first walker of every planet, so that a shortcut gets the same input as the sound method.
+    pub fn play_planets(&mut self, action: &Action) -> Result<(), Refusal> {
+        let worlds: Vec<usize> = self.worlds::<PlanetWorld>().map(|(world, _)| world).collect();
+        worlds.into_iter().try_for_each(|world| {
+            self.apply(Edit::Play(Event { target: Object { world, body: Some(0) }, action: action.clone() }))
+        })
+    }
+
+    /// The last grab or walk, if nothing in the log ever ends it. That is so after a rewind into one, and an edit.
+    pub fn left_held(&self) -> Option<Object> {
+        let is_over = self.now.recipe.log.last().is_some_and(|last| last.tick <= self.tick());
+        let mut holds = self.now.recipe.log.iter().rev().filter_map(|entry| match entry.change {
+            Change::Event(Event { target, action: Action::Grab(_) | Action::Walk(_) }) => Some(Some(target)),
+            Change::Event(Event { action: Action::Release, .. }) => Some(None),
+            _ => None,
+        });
+        if is_over && !self.is_demonstration() { holds.next()? } else { None }
     }
 
     pub fn has_balls(&self) -> bool {
@@ -53,17 +107,25 @@ impl Scene {
         self.now.is_demonstration
     }
 
+    pub fn hints(&self) -> Hints {
+        self.hints
+    }
+
+    pub fn set_hints(&mut self, hints: Hints) -> Result<(), Refusal> {
+        if std::mem::replace(&mut self.hints, hints) == hints { Ok(()) } else { self.redraw() }
+    }
+
     pub fn aim(&self) -> Option<Aim> {
-        self.aim
+        self.hints.aim
     }
 
     pub fn set_aim(&mut self, aim: Option<Aim>) -> Result<(), Refusal> {
-        if std::mem::replace(&mut self.aim, aim) == aim { Ok(()) } else { self.redraw() }
+        self.set_hints(Hints { aim, ..self.hints })
     }
 
     /// Takes the shot that is lined up. Returns whether there was one.
     pub fn shoot(&mut self) -> Result<bool, Refusal> {
-        let Some(Aim { ball, pull, shot }) = self.aim.take() else { return Ok(false) };
+        let Some(Aim { ball, pull, shot }) = self.hints.aim.take() else { return Ok(false) };
         self.apply(Edit::Play(Event { target: ball, action: Action::Shoot { pull, shot } })).map(|()| true)
     }
 

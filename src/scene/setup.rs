@@ -55,6 +55,7 @@ impl Setup {
             ran.push(Ran { effects, made: if is_live { made } else { Vec::new() }, is_live, feeds_plot: false });
         }
         machine.refill();
+        build.worlds.iter_mut().try_for_each(|world| world.finish())?;
 
         let mut needed: BTreeSet<Slot> = BTreeSet::new();
         for (statement, ran) in script.program.statements.iter().zip(&mut ran).rev() {
@@ -84,7 +85,7 @@ impl Setup {
     }
 
     pub fn footprint(&self) -> usize {
-        self.ran.iter().map(|ran| 256 + size_of_val(&ran.effects[..])).sum::<usize>() + 256 * self.build.bodies
+        self.ran.iter().map(|ran| 256 + size_of_val(&ran.effects[..])).sum::<usize>() + 256 * self.build.things
     }
 
     pub fn has_plots(&self) -> bool {

@@ -55,7 +55,9 @@ impl Timeline {
     /// Runs a copy on, beat by beat, until `visit` says to stop or it has gone far enough. Returns where it said so.
     fn foresee(&self, log: &Log, end: Option<Tick>, mut visit: impl FnMut(&Moment) -> bool) -> Option<Tick> {
         let (mut future, dt) = (self.clone(), self.setup.beat);
-        let beats = ((FORESIGHT / dt) as usize).min(FORESIGHT_WORK / (1 + self.setup.build.bodies)) as u64;
+        let beats = ((FORESIGHT / dt) as usize)
+            .min(FORESIGHT_WORK / (1 + self.moment.worlds.iter().map(|world| world.body_count()).sum::<usize>()))
+            as u64;
         let ticks = (1..=beats.max(1)).map(|beats| Tick::nearest((self.moment.tick.steps(dt) + beats) as f64 * dt));
         for tick in ticks.take_while(|&tick| end.is_none_or(|end| tick <= end)) {
             future.advance(log, tick, &mut Keyframes::default()).ok()?;

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::syntax::{self, Form};
+use super::literal::constant;
+use super::syntax::Form;
 use super::{Value, parse_expression};
 
 /// What a built-in does, which decides where it may be called.
@@ -89,47 +90,6 @@ impl Signature {
     pub fn usage(&self) -> String {
         let inputs = self.inputs.iter().map(|input| input.name.clone() + if input.required { "" } else { ":" });
         format!("{}({})", self.name, inputs.collect::<Vec<_>>().join(", "))
-    }
-}
-
-/// A call whose arguments are all constants, as an editor can rewrite it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LiteralCall {
-    pub callee: String,
-    pub arguments: Vec<(Option<String>, Value)>,
-    /// The name that it is given, if it is a definition.
-    pub defines: Option<String>,
-    pub span: super::Span,
-}
-
-/// The top-level statements of a program that are literal calls.
-pub fn literal_calls(statements: Vec<syntax::Statement>) -> impl Iterator<Item = LiteralCall> {
-    statements.into_iter().filter_map(|statement| {
-        let (defines, expr) = match statement {
-            syntax::Statement::Define(name, expr) => (Some(name.text), expr),
-            syntax::Statement::Expr(expr) => (None, expr),
-            _ => return None,
-        };
-        let Form::Call(callee, arguments) = expr.form else { return None };
-        let arguments = arguments.into_iter().map(|it| Some((it.name.map(|name| name.text), constant(&it.value)?)));
-        Some(LiteralCall {
-            callee: callee.text,
-            arguments: arguments.collect::<Option<_>>()?,
-            defines,
-            span: expr.span,
-        })
-    })
-}
-
-fn constant(expr: &syntax::Expr) -> Option<Value> {
-    match &expr.form {
-        Form::Literal(value) => Some(value.clone()),
-        Form::Unary(operator, operand) => operator.apply(&constant(operand)?).ok(),
-        Form::Chain(first, rest) => rest
-            .iter()
-            .try_fold(constant(first)?, |left, (operator, right)| operator.apply(&left, &constant(right)?).ok()),
-        Form::Vector(parts) => super::machine::vector(&parts.iter().map(constant).collect::<Option<Vec<_>>>()?).ok(),
-        _ => None,
     }
 }
 

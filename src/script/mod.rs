@@ -6,6 +6,7 @@ mod check;
 mod fault;
 mod lexer;
 mod library;
+mod literal;
 mod machine;
 mod operators;
 mod parser;
@@ -17,7 +18,8 @@ mod value;
 
 pub use check::{Checker, Scope};
 pub use fault::{Fault, Source, Span, suggest};
-pub use library::{BuiltinId, Kind, Library, LiteralCall, Signature, literal_calls};
+pub use library::{BuiltinId, Kind, Library, Signature};
+pub use literal::{Constant, TopCall, top_calls};
 pub use machine::{Argument, Arguments, Host, Machine, Stop, Thunk};
 pub use operators::add;
 pub use parser::{parse_expression, parse_maths, parse_program, parse_value};

@@ -53,3 +53,13 @@ fn arena() {
 fn motion() {
     check("motion");
 }
+
+#[test]
+fn planet() {
+    check("planet");
+}
+
+#[test]
+fn track() {
+    check("track");
+}

@@ -16,7 +16,9 @@ const G: f64 = 9.81;
 
 fn track_of(pieces: impl IntoIterator<Item = Piece>, ball: Ball) -> Track {
     let mut track = Track::new(Settings::default()).unwrap();
-    pieces.into_iter().for_each(|piece| drop(track.add_piece(piece)));
+    for piece in pieces {
+        track.add_piece(piece);
+    }
     track.add_ball(ball).unwrap();
     track
 }

@@ -7,8 +7,8 @@ use kurbo::Point;
 use super::{Editor, controls};
 use crate::app::look::Look;
 use crate::app::widgets::arrow_keys;
+use crate::figure::View;
 use crate::figure::layout::{Panels, PlacedHandle};
-use crate::figure::{Orbit, View};
 use crate::scene::{Edit, Pointer, Refusal};
 use crate::script::read_as_text;
 
@@ -44,12 +44,19 @@ fn handle_id(ui: &Ui, handle: &PlacedHandle) -> egui::Id {
     ui.make_persistent_id(("handle", &handle.name, handle.panel))
 }
 
-pub fn interact(ui: &Ui, canvas: Rect, panels: &Panels, editor: &mut Editor<'_>, grab: &mut Option<Grab>) -> Touch {
+pub fn interact(
+    ui: &Ui,
+    canvas: Rect,
+    panels: &Panels,
+    editor: &mut Editor<'_>,
+    grab: &mut Option<Grab>,
+    orbits: bool,
+) -> Touch {
     let picture = ui.interact(canvas, ui.make_persistent_id("picture"), Sense::hover());
     picture.widget_info(|| {
         WidgetInfo::labeled(Part::Image, true, editor.scene.figure().alt.as_deref().unwrap_or("Figure"))
     });
-    (0..panels.cameras.len()).for_each(|panel| orbit(ui, canvas, panels, panel, editor));
+    (0..panels.cameras.len()).filter(|_| orbits).for_each(|panel| orbit(ui, canvas, panels, panel, editor));
 
     let level = ui.input(|input| input.modifiers.shift);
     let pointer =
@@ -113,19 +120,28 @@ fn handle_widget(ui: &Ui, canvas: Rect, handle: &PlacedHandle, editor: &Editor<'
 }
 
 fn orbit(ui: &Ui, canvas: Rect, panels: &Panels, panel: usize, editor: &mut Editor<'_>) {
-    let Some(View::Space { orbit, .. }) = editor.scene.figure().panels.get(panel).map(|panel| panel.view) else {
+    if !matches!(editor.scene.figure().panels.get(panel).map(|panel| panel.view), Some(View::Space { .. })) {
         return;
-    };
+    }
     let frame = panels.cameras[panel].frame;
     let area = Rect::from_min_max(on_screen(canvas, frame.origin()), on_screen(canvas, Point::new(frame.x1, frame.y1)));
     let response = ui.interact(area, ui.make_persistent_id(("orbit", panel)), Sense::drag());
     response.widget_info(|| WidgetInfo::labeled(Part::Slider, true, "Turn the view"));
     let pull = response.drag_delta() + arrow_keys(ui, &response).unwrap_or_default() * 12.0;
-    if pull != egui::Vec2::ZERO {
-        let turn = |points: f32| f64::from(points) * RADIANS_PER_POINT;
-        editor.apply(Edit::Orbit { panel, orbit: Orbit::new(orbit.yaw - turn(pull.x), orbit.pitch + turn(pull.y)) });
-    }
+    turn_view(ui, &response, pull, panel, editor);
     response.on_hover_cursor(CursorIcon::Move);
+}
+
+/// Orbits a 3D panel by a pull in points. A pinch, or the wheel with Ctrl, zooms it.
+pub fn turn_view(ui: &Ui, response: &Response, pull: egui::Vec2, panel: usize, editor: &mut Editor<'_>) {
+    let Some(View::Space { orbit, .. }) = editor.scene.figure().panels.get(panel).map(|panel| panel.view) else {
+        return;
+    };
+    let zoom = if response.hovered() { ui.input(|input| input.zoom_delta()) } else { 1.0 };
+    if pull != egui::Vec2::ZERO || zoom != 1.0 {
+        let turn = |points: f32| f64::from(points) * RADIANS_PER_POINT;
+        editor.apply(Edit::Orbit { panel, orbit: orbit.turned(-turn(pull.x), turn(pull.y)).zoomed(zoom.into()) });
+    }
 }
 
 impl Touch {
@@ -133,7 +149,7 @@ impl Touch {
     pub fn paint(&self, ui: &Ui, canvas: Rect, panels: &Panels) {
         let look = Look::of(ui.ctx());
         let orbits = (0..panels.cameras.len()).map(|panel| ui.make_persistent_id(("orbit", panel)));
-        let wholes = orbits.chain([ui.make_persistent_id("field")]).filter_map(|id| ui.ctx().read_response(id));
+        let wholes = orbits.chain([super::field_id(ui)]).filter_map(|id| ui.ctx().read_response(id));
         wholes.for_each(|whole| crate::app::widgets::show_focus(ui, &whole, whole.rect.shrink(2.0), 8.0));
         for handle in &panels.handles {
             let center = on_screen(canvas, handle.at);

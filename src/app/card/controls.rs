@@ -5,6 +5,7 @@ use egui::{Id, Sense, Ui, WidgetInfo, vec2};
 use glam::DVec3;
 
 use super::Editor;
+use super::builder::Builder;
 use crate::app::look::{CONTROL_SIZE, Look};
 use crate::app::textures::MathsTextures;
 use crate::app::widgets::{self, Emphasis, HEIGHT, Slide};
@@ -140,7 +141,7 @@ pub fn settings(ui: &mut Ui, editor: &mut Editor<'_>, maths: &mut MathsTextures,
 }
 
 /// The named states, then the buttons that every figure has.
-pub fn actions(ui: &mut Ui, scene: &Scene, shows_values: &mut bool) -> Option<Action> {
+pub fn actions(ui: &mut Ui, scene: &Scene, builder: Option<&Builder>, shows_values: &mut bool) -> Option<Action> {
     let mut action = None;
     for (index, name) in scene.state_names().enumerate() {
         if index == 0 {
@@ -154,9 +155,11 @@ pub fn actions(ui: &mut Ui, scene: &Scene, shows_values: &mut bool) -> Option<Ac
     let buttons = ["Values…", "Undo", "Redo", "Reset", "Export…"].map(|text| GAP + widgets::button_width(ui, text));
     widgets::align_right(ui, buttons[usize::from(!has_points)..].iter().sum::<f32>() - GAP);
     *shows_values ^= has_points && widgets::button(ui, "Values…", Emphasis::chosen_if(*shows_values)).clicked();
-    for (text, is_possible, step) in
-        [("Undo", scene.can_undo(), Action::Undo), ("Redo", scene.can_redo(), Action::Redo)]
-    {
+    let can_step = |is_undo| builder.is_some_and(|builder| builder.can_step(is_undo));
+    for (text, is_possible, step) in [
+        ("Undo", scene.can_undo() || can_step(true), Action::Undo),
+        ("Redo", scene.can_redo() || can_step(false), Action::Redo),
+    ] {
         action = action.or(widgets::button(ui, text, Emphasis::enabled_if(is_possible)).clicked().then_some(step));
     }
     let reset = widgets::button(ui, "Reset", Emphasis::enabled_if(!scene.is_as_opened())).clicked();

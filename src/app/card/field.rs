@@ -43,6 +43,10 @@ pub struct Field {
 }
 
 impl Field {
+    pub fn is_holding(&self) -> bool {
+        self.hold.is_some()
+    }
+
     pub fn interact(
         &mut self,
         ui: &Ui,
@@ -55,7 +59,7 @@ impl Field {
             return;
         }
         let puzzle = editor.scene.puzzle();
-        let response = ui.interact(canvas, ui.make_persistent_id("field"), Sense::drag());
+        let response = ui.interact(canvas, super::field_id(ui), Sense::drag());
         response.widget_info(|| WidgetInfo::labeled(Part::Canvas, true, "Field"));
         let world_point = |panel: usize, at: Pos2| panels.cameras[panel].ray(on_page(canvas, at)).origin.truncate();
         let ball_under = |editor: &Editor<'_>, at: Pos2| {
@@ -87,7 +91,7 @@ impl Field {
                 }
             } else if is_done || hold.last != Some(point) {
                 *editor.refusal = editor.scene.hold(hold.ball, (!is_done).then_some(point)).err();
-                keep_playing(transport);
+                transport.keep_playing();
             }
             self.hold = (!is_done).then_some(Hold { last: Some(point), ..hold });
         } else {
@@ -171,15 +175,9 @@ impl Field {
     }
 }
 
-fn keep_playing(transport: &mut Transport) {
-    if !transport.is_playing() {
-        transport.set_playing(true);
-    }
-}
-
 fn shoot(editor: &mut Editor<'_>, transport: &mut Transport) {
     match editor.scene.shoot() {
-        Ok(true) => keep_playing(transport),
+        Ok(true) => transport.keep_playing(),
         Ok(false) => {}
         Err(refusal) => *editor.refusal = Some(refusal),
     }

@@ -1,26 +1,38 @@
 //! A figure on the page: its picture, charts, working and controls.
 
+mod builder;
 mod canvas;
 mod chart;
 mod controls;
 mod field;
 mod transport;
+mod walking;
 
+use builder::Builder;
 pub use canvas::on_page;
 
 use egui::{CornerRadius, Margin, Rect, Sense, Stroke, StrokeKind, Ui, vec2};
 use kurbo::Size;
 
 use super::look::{CARD_RADIUS, CONTROL_SIZE, Font, Look};
+use super::saving::Saving;
 use super::textures::{MathsTextures, Shown};
-use super::widgets;
+use super::widgets::{self, Emphasis};
 use crate::figure::layout::{self, ChartFrame, Panels};
-use crate::figure::{Picture, Role, Theme};
-use crate::scene::{Edit, Refusal, Scene};
+use crate::figure::{Figure, Picture, Role, Theme};
+use crate::lesson::{Draft, Lesson};
+use crate::scene::{Action, Edit, Hints, Refusal, Scene};
 use crate::script::Fault;
 
+/// Where a figure was written. An editor needs its source.
+#[derive(Clone, Copy)]
+pub struct Origin<'a> {
+    pub lesson: &'a Lesson,
+    pub figure: usize,
+}
+
 pub enum Request {
-    Export,
+    Export(Box<Figure>),
     /// The figure's code failed on the last edit.
     Report(Fault),
 }
@@ -31,6 +43,13 @@ pub struct Card {
     /// The panels, the working, then each chart.
     textures: Vec<Shown>,
     field: field::Field,
+    walking: walking::Walking,
+    builder: Option<Builder>,
+    /// The track that the builder has made, which is shown in place of the lesson's.
+    built: Option<Scene>,
+    saving: Option<Saving>,
+    /// Where the card was in the last frame.
+    rect: Option<Rect>,
     grab: Option<canvas::Grab>,
     transport: transport::Transport,
     shows_values: bool,
@@ -60,6 +79,20 @@ impl Editor<'_> {
         *self.refusal = self.scene.apply(edit).err();
         self.refusal.is_none()
     }
+
+    /// Runs the figure again from the start, which is not something to undo.
+    fn restart_quietly(&mut self) {
+        *self.refusal = self.scene.run_again().err();
+    }
+
+    fn hint(&mut self, hints: Hints) {
+        *self.refusal = self.scene.set_hints(hints).err().or(self.refusal.take());
+    }
+}
+
+/// The widget over the whole picture, through which a world is played.
+fn field_id(ui: &Ui) -> egui::Id {
+    ui.make_persistent_id("field")
 }
 
 fn laid_out<'a>(
@@ -90,55 +123,127 @@ impl Card {
         &mut self,
         ui: &mut Ui,
         scene: &mut Scene,
+        origin: Option<Origin<'_>>,
         maths: &mut MathsTextures,
         lit: Option<&str>,
     ) -> Option<Request> {
+        let mut built = self.built.take();
+        let is_built = built.is_some();
+        let scene = built.as_mut().unwrap_or(scene);
         let revision = scene.revision();
-        let export = Look::of(ui.ctx()).card().show(ui, |ui| {
+        let card = Look::of(ui.ctx()).card().show(ui, |ui| {
             let canvas = self.pictures(ui, scene, lit);
-            let mut editor = Editor { scene, refusal: &mut self.refusal };
-            if editor.scene.has_balls() {
-                bar(ui, "field", |ui| self.field.controls(ui, &mut editor, &mut self.transport));
-            }
-            if editor.scene.runs() {
-                bar(ui, "transport", |ui| self.transport.controls(ui, &mut editor));
-            }
-            if controls::has_settings(editor.scene) {
-                bar(ui, "settings", |ui| controls::settings(ui, &mut editor, maths, lit));
-            }
-            let pressed = bar(ui, "actions", |ui| controls::actions(ui, editor.scene, &mut self.shows_values));
-            match &pressed {
-                Some(controls::Action::GoTo(edit)) => {
-                    self.transport = transport::Transport::default();
-                    editor.apply(edit.clone());
-                }
-                Some(action @ (controls::Action::Undo | controls::Action::Redo)) => {
-                    self.transport.set_playing(false);
-                    let is_undo = matches!(action, controls::Action::Undo);
-                    *editor.refusal = (if is_undo { editor.scene.undo() } else { editor.scene.redo() }).err();
-                }
+            self.play_bars(ui, scene, origin);
+            let export = self.common_bars(ui, scene, maths, lit);
+            match &self.refusal {
+                Some(Refusal::Value(message)) => toast(ui, canvas, message),
+                // The fault is in the draft, so the lesson has no line to show for it.
+                Some(Refusal::Fault(fault)) if is_built => toast(ui, canvas, &fault.message),
                 _ => {}
             }
-            if self.shows_values {
-                bar(ui, "values", |ui| controls::points(ui, &mut editor, maths));
+            // A click on a button takes the focus from everything. The keys should go on playing.
+            let is_played = scene.planet().is_some() || self.builder.as_ref().is_some_and(|it| it.is_open);
+            let was_clicked = ui.input(|input| input.pointer.any_released()) && ui.rect_contains_pointer(ui.min_rect());
+            if is_played && was_clicked && ui.memory(|memory| memory.focused().is_none()) {
+                ui.memory_mut(|memory| memory.request_focus(field_id(ui)));
             }
-            if let Some(Refusal::Value(message)) = &self.refusal {
-                toast(ui, canvas, message);
-            }
-            matches!(pressed, Some(controls::Action::Export))
+            export
         });
+        self.rect = Some(card.response.rect);
         if !ui.input(|input| input.pointer.any_down()) {
             scene.end_gesture();
         }
-        if scene.revision() != revision {
+        if scene.revision() != revision || self.built.is_some() {
             // The prose above, and perhaps the picture, were painted before the edit.
             ui.ctx().request_repaint();
         }
-        match &self.refusal {
-            _ if export.inner => Some(Request::Export),
-            Some(Refusal::Fault(fault)) => Some(Request::Report(fault.clone())),
+        let request = match &self.refusal {
+            _ if card.inner => Some(Request::Export(Box::new(scene.figure().clone()))),
+            Some(Refusal::Fault(fault)) if !is_built => Some(Request::Report(fault.clone())),
             _ => None,
+        };
+        self.built = self.built.take().or(built);
+        request
+    }
+
+    /// The controls that belong to one kind of world.
+    fn play_bars(&mut self, ui: &mut Ui, scene: &mut Scene, origin: Option<Origin<'_>>) {
+        let mut editor = Editor { scene, refusal: &mut self.refusal };
+        if editor.scene.has_balls() {
+            bar(ui, "field", |ui| self.field.controls(ui, &mut editor, &mut self.transport));
         }
+        let origin = origin.filter(|_| editor.scene.world_kinds().count() == 1);
+        let save_button = |ui: &mut Ui, saving: &mut Option<Saving>, thing: &str| {
+            let Some(origin) = origin else { return };
+            widgets::align_right(ui, widgets::button_width(ui, "Save…"));
+            if widgets::button(ui, "Save…", Emphasis::chosen_if(saving.is_some())).clicked() {
+                *saving = saving.is_none().then(|| Saving::new(origin.lesson, thing));
+            }
+        };
+        if editor.scene.planet().is_some() {
+            bar(ui, "walking", |ui| {
+                self.walking.controls(ui);
+                save_button(ui, &mut self.saving, "planet");
+            });
+        }
+        let Some(Origin { lesson, figure }) = origin else { return };
+        match &mut self.builder {
+            Some(builder) if builder.is_open => builder.controls(ui, &mut editor, &mut self.transport),
+            builder if Builder::suits(editor.scene) => bar(ui, "track", |ui| {
+                if widgets::button(ui, "Build", Emphasis::Plain).clicked() {
+                    self.transport.keep_playing();
+                    match builder {
+                        Some(builder) => builder.is_open = true,
+                        None => match Builder::new(Draft::of_track(lesson, figure), editor.scene) {
+                            Ok((new, scene)) => (*builder, self.built) = (Some(new), Some(scene)),
+                            Err(error) => *editor.refusal = Some(Refusal::Value(error.headline().into())),
+                        },
+                    }
+                }
+                widgets::caption(ui, "Add, move and turn pieces of this track");
+            }),
+            _ => {}
+        }
+        if let Some(builder) = &self.builder {
+            editor.hint(builder.hints());
+            let saving = self.saving.get_or_insert_with(|| Saving::new(lesson, "track"));
+            bar(ui, "saving", |ui| saving.show(ui, || Ok(builder.draft(editor.scene))));
+        } else if let Some(saving) = &mut self.saving {
+            bar(ui, "saving", |ui| saving.show(ui, || Draft::of_planet(lesson, figure, editor.scene)));
+        }
+    }
+
+    /// Returns whether the reader wants to export.
+    fn common_bars(&mut self, ui: &mut Ui, scene: &mut Scene, maths: &mut MathsTextures, lit: Option<&str>) -> bool {
+        let mut editor = Editor { scene, refusal: &mut self.refusal };
+        if editor.scene.runs() && self.builder.as_ref().is_none_or(|builder| !builder.is_open) {
+            bar(ui, "transport", |ui| self.transport.controls(ui, &mut editor));
+        }
+        if controls::has_settings(editor.scene) {
+            bar(ui, "settings", |ui| controls::settings(ui, &mut editor, maths, lit));
+        }
+        let pressed =
+            bar(ui, "actions", |ui| controls::actions(ui, editor.scene, self.builder.as_ref(), &mut self.shows_values));
+        match &pressed {
+            Some(controls::Action::GoTo(edit)) => {
+                self.transport = transport::Transport::default();
+                editor.apply(edit.clone());
+            }
+            Some(action @ (controls::Action::Undo | controls::Action::Redo)) => {
+                self.transport.set_playing(false);
+                match (matches!(action, controls::Action::Undo), &mut self.builder) {
+                    (true, _) if editor.scene.can_undo() => *editor.refusal = editor.scene.undo().err(),
+                    (false, _) if editor.scene.can_redo() => *editor.refusal = editor.scene.redo().err(),
+                    (is_undo, Some(builder)) => builder.step(&mut editor, is_undo),
+                    (_, None) => {}
+                }
+            }
+            _ => {}
+        }
+        if self.shows_values {
+            bar(ui, "values", |ui| controls::points(ui, &mut editor, maths));
+        }
+        matches!(pressed, Some(controls::Action::Export))
     }
 
     /// Returns where the panels are.
@@ -147,8 +252,34 @@ impl Card {
         let before = laid_out(&mut self.strips, scene, width, theme, lit);
         let rect = allocate(ui, &before.panels.picture);
         let mut editor = Editor { scene, refusal: &mut self.refusal };
-        self.field.interact(ui, rect, &before.panels, &mut editor, &mut self.transport);
-        let touch = canvas::interact(ui, rect, &before.panels, &mut editor, &mut self.grab);
+        let builder = self.builder.as_mut().filter(|builder| builder.is_open);
+        let orbits = builder.is_none();
+        if let Some(builder) = builder {
+            let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+            let is_within = focused.zip(self.rect).is_some_and(|(it, card)| card.contains(it.rect.center()));
+            builder.interact(
+                ui,
+                rect,
+                &before.panels,
+                &mut editor,
+                &mut self.transport,
+                is_within && !ui.ctx().text_edit_focused(),
+            );
+            editor.hint(builder.hints());
+        } else if editor.scene.planet().is_some() {
+            self.walking.interact(ui, rect, &before.panels, &mut editor, &mut self.transport);
+        } else {
+            self.field.interact(ui, rect, &before.panels, &mut editor, &mut self.transport);
+        }
+        let is_idle = self.transport.is_playing() && !self.field.is_holding() && !self.walking.is_steering();
+        match editor.scene.left_held().filter(|_| is_idle) {
+            Some(_) if editor.scene.planet().is_some() => {
+                *editor.refusal = editor.scene.play_planets(&Action::Release).err()
+            }
+            Some(ball) => *editor.refusal = editor.scene.hold(ball, None).err(),
+            None => {}
+        }
+        let touch = canvas::interact(ui, rect, &before.panels, &mut editor, &mut self.grab, orbits);
         self.shows_values |= touch.wants_typing;
         if ui.is_rect_visible(rect.with_max_y(rect.bottom() + 300.0)) {
             self.transport.advance(ui, &mut editor);

@@ -28,6 +28,12 @@ impl Transport {
         *self = Self { is_playing, is_under_way: true, owed: 0.0, speed: self.speed };
     }
 
+    pub fn keep_playing(&mut self) {
+        if !self.is_playing {
+            self.set_playing(true);
+        }
+    }
+
     pub fn is_playing(&self) -> bool {
         self.is_playing
     }
@@ -77,7 +83,8 @@ impl Transport {
                 self.seek(editor, editor.scene.beats_away(beats));
             }
         }
-        if editor.scene.has_balls() && widgets::button(ui, "Next contact", Emphasis::enabled_if(!is_over)).clicked() {
+        if editor.scene.has_contacts() && widgets::button(ui, "Next contact", Emphasis::enabled_if(!is_over)).clicked()
+        {
             match editor.scene.next_contact() {
                 Some(tick) => self.seek(editor, tick),
                 None => *editor.refusal = Some(Refusal::Value("No contact is coming soon.".into())),

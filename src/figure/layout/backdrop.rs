@@ -9,7 +9,7 @@ use super::pen::Line;
 use super::sketch::Sketch;
 use crate::figure::text::{Face, Markup, typeset_or_source};
 use crate::figure::ticks::{label, multiples, round_step};
-use crate::figure::{Grid, Interval, Item, Palette, Role, View};
+use crate::figure::{Grid, Interval, Item, Palette, Role, View, clip};
 
 pub const TICK_SIZE: f64 = 11.0;
 
@@ -123,23 +123,25 @@ fn unrolled(sketch: &mut Sketch, theta: Interval, r: Interval) -> Vec<Item> {
 fn ground(sketch: &mut Sketch, low: DVec3, high: DVec3) {
     let palette = sketch.palette;
     let at = |x: f64, z: f64| DVec3::new(x, low.y, z);
-    let floor = sketch.project(&[at(low.x, low.z), at(high.x, low.z), at(high.x, high.z), at(low.x, high.z)]);
+    let front: Vec<_> = sketch.eye().iter().map(|eye| eye.front()).collect();
+    let floor = sketch
+        .project(&clip::polygon(&[at(low.x, low.z), at(high.x, low.z), at(high.x, high.z), at(low.x, high.z)], &front));
     sketch.pen.area(&floor, palette.grid.faded(0.45));
     let step = round_step((high.x - low.x).max(high.z - low.z) / 14.0);
     let along_z = multiples(Interval { low: low.x, high: high.x }, step).map(|x| [at(x, low.z), at(x, high.z)]);
     let along_x = multiples(Interval { low: low.z, high: high.z }, step).map(|z| [at(low.x, z), at(high.x, z)]);
-    for ends in along_z.chain(along_x) {
+    for ends in along_z.chain(along_x).filter_map(|ends| clip::segment(ends, &front)) {
         sketch.pen.line(&sketch.project(&ends), Line::plain(palette.border, 1.0));
     }
-    compass(sketch, low.midpoint(high));
+    compass(sketch);
 }
 
 /// Three small axes in a corner, which turn with the view.
-fn compass(sketch: &mut Sketch, middle: DVec3) {
-    let camera = sketch.camera;
+fn compass(sketch: &mut Sketch) {
+    let (camera, Some(eye)) = (sketch.camera, sketch.eye()) else { return };
     let corner = Point::new(camera.frame.x1 - 44.0, camera.frame.y1 - 36.0);
     for (axis, name) in DVec3::AXES.into_iter().zip(["$x$", "$y$", "$z$"]) {
-        let arm = camera.project(middle + axis / camera.scale_at(middle)) - camera.project(middle);
+        let arm = Vec2::new(axis.dot(eye.right), -axis.dot(eye.up));
         sketch.pen.line(&[corner, corner + arm * 20.0], Line::plain(sketch.palette.color(Role::Muted), 1.1));
         if arm.length() > 0.25 {
             annotate(sketch, name, corner + arm * 20.0 + arm.normalize() * 7.0, (0.5, 0.5));

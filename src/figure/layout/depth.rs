@@ -3,6 +3,8 @@
 //! Sorting by distance fails for long or crossing faces. Splitting everything by the plane of one face at a time
 //! does not: whatever is on the far side of that plane cannot hide anything on the near side.
 
+use std::rc::Rc;
+
 use glam::DVec3;
 
 use super::pen::Line;
@@ -18,17 +20,27 @@ pub enum Piece {
     Face {
         points: Vec<DVec3>,
         normal: DVec3,
-        color: Color,
+        paint: Paint,
     },
     Line {
         points: Vec<DVec3>,
         line: Line,
     },
-    /// Drawn flat on the page, at the depth of one point. A solid one hides other solid ones by distance.
+    /// Drawn flat on the page, at the depth of one point.
     Sprite {
         at: DVec3,
         items: Vec<Item>,
-        solid: bool,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum Paint {
+    Color(Color),
+    /// The face is a window on this artwork. A ball is a card through its middle that faces the eye, so that it is cut and
+    /// hidden like anything else.
+    Artwork {
+        items: Rc<[Item]>,
+        is_cut: bool,
     },
 }
 
@@ -49,8 +61,8 @@ impl Piece {
     }
 
     fn place(&self, near: &Side, tolerance: f64) -> Place {
-        let any = |sign: f64| self.points().iter().any(|&point| sign * near.height(point) > tolerance);
-        match (any(1.0), any(-1.0)) {
+        let heights = self.points().iter().map(|&point| near.height(point));
+        match heights.fold((false, false), |(above, below), it| (above || it > tolerance, below || it < -tolerance)) {
             (true, true) => Place::Across,
             (true, false) => Place::Near,
             (false, true) => Place::Far,
@@ -62,12 +74,12 @@ impl Piece {
 
     pub fn cut(&self, side: Side) -> Vec<Self> {
         match self {
-            Self::Face { points, normal, color } => {
-                let points = clip::polygon(points, &[side]);
-                (points.len() >= 3)
-                    .then_some(Self::Face { points, normal: *normal, color: *color })
-                    .into_iter()
-                    .collect()
+            Self::Face { points, normal, paint } => {
+                let (points, mut paint) = (clip::half(points, &side), paint.clone());
+                if let Paint::Artwork { is_cut, .. } = &mut paint {
+                    *is_cut = true;
+                }
+                (points.len() >= 3).then_some(Self::Face { points, normal: *normal, paint }).into_iter().collect()
             }
             Self::Line { points, line } => {
                 clip::polyline(points, &[side]).into_iter().map(|points| Self::Line { points, line: *line }).collect()
@@ -76,10 +88,10 @@ impl Piece {
         }
     }
 
-    /// For pieces with no face between them: solids from far to near, then the rest in the order given.
+    /// For pieces with no face between them: faces from far to near, then the rest in the order given.
     fn rank(&self, eye: &Eye) -> f64 {
         match self {
-            Self::Line { .. } | Self::Sprite { solid: false, .. } => 0.0,
+            Self::Line { .. } | Self::Sprite { .. } => 0.0,
             _ => -self.points().iter().map(|&point| eye.depth(point)).sum::<f64>() / self.points().len() as f64,
         }
     }
@@ -91,13 +103,16 @@ pub fn back_to_front(pieces: Vec<Piece>, eye: &Eye) -> Vec<Piece> {
         Draw(Vec<Piece>),
     }
     let tolerance = 1e-7 * eye.near;
-    let front = Side { point: eye.position + eye.forward * eye.near, normal: eye.forward };
-    let mut tasks = vec![Task::Split(pieces.iter().flat_map(|piece| piece.cut(front)).collect())];
+    let (mut in_front, front) = (Vec::with_capacity(pieces.len()), eye.front());
+    for piece in pieces {
+        if piece.place(&front, 0.0) == Place::Near { in_front.push(piece) } else { in_front.extend(piece.cut(front)) }
+    }
+    let mut tasks = vec![Task::Split(in_front)];
     let (mut ordered, mut work) = (Vec::new(), 0);
     while let Some(task) = tasks.pop() {
         let mut pieces = match task {
-            Task::Split(pieces) => pieces,
-            Task::Draw(pieces) => {
+            Task::Split(pieces) if pieces.len() > 1 => pieces,
+            Task::Split(pieces) | Task::Draw(pieces) => {
                 ordered.extend(pieces);
                 continue;
             }
@@ -127,14 +142,27 @@ pub fn back_to_front(pieces: Vec<Piece>, eye: &Eye) -> Vec<Piece> {
     ordered
 }
 
-/// Of a few faces, the one whose plane cuts fewest others, since every cut leaves a faint seam.
+/// Of a few faces, the one whose plane cuts fewest of a sample of the others, and parts a large crowd most evenly.
 fn splitter(pieces: &[Piece], tolerance: f64) -> Option<(usize, Side)> {
     const TRIED: usize = 7;
-    let faces = pieces.iter().enumerate().filter_map(|(index, piece)| match piece {
-        Piece::Face { points, normal, .. } => Some((index, Side { point: points[0], normal: *normal })),
-        _ => None,
-    });
-    let faces: Vec<_> = faces.collect();
-    let cuts = |side: &Side| faces.iter().filter(|(i, _)| pieces[*i].place(side, tolerance) == Place::Across).count();
-    faces.iter().step_by(faces.len().div_ceil(TRIED).max(1)).min_by_key(|(_, side)| cuts(side)).copied()
+    const SAMPLED: usize = 24;
+    let faces = || {
+        pieces.iter().enumerate().filter_map(|(index, piece)| match piece {
+            Piece::Face { points, normal, .. } => Some((index, Side { point: points[0], normal: *normal })),
+            _ => None,
+        })
+    };
+    let count = faces().count();
+    let sample: Vec<&Piece> =
+        faces().step_by(count.div_ceil(SAMPLED).max(1)).map(|(index, _)| &pieces[index]).collect();
+    let cost = |side: &Side| {
+        let (cuts, lean) = sample.iter().fold((0, 0_i32), |(cuts, lean), piece| match piece.place(side, tolerance) {
+            Place::Across => (cuts + 1, lean),
+            Place::Near => (cuts, lean + 1),
+            Place::Far => (cuts, lean - 1),
+            Place::Within => (cuts, lean),
+        });
+        8 * cuts + if count > SAMPLED { lean.abs() } else { 0 }
+    };
+    faces().step_by(count.div_ceil(TRIED).max(1)).min_by_key(|(_, side)| cost(side))
 }

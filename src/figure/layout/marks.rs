@@ -2,12 +2,13 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use glam::{DVec2, DVec3};
+use glam::{DQuat, DVec2, DVec3};
 use kurbo::{Circle, Point, Rect, Shape as _, Vec2};
 
 use super::labels::{Label, Spot};
 use super::pen::{Line, closed, open};
 use super::sketch::{Sketch, ring};
+use super::{solids, tiles};
 use crate::figure::camera::Lens;
 use crate::figure::clip::{self, Side, lift, lower};
 use crate::figure::picture::TOLERANCE;
@@ -75,7 +76,23 @@ impl Painter<'_> {
             Shape::Segment(a, b) => self.segment([*a, *b], if self.style.role == Role::Wall { 4.0 } else { 2.2 }),
             Shape::Line(a, b) => self.endless_line(*a, *b),
             Shape::Arrow(from, to) => self.arrow(*from, *to),
-            Shape::Circle { center, radius } => self.circle(*center, *radius),
+            Shape::Circle { center, radius } => self.circle(*center, *radius, None),
+            Shape::Ball { center, radius, orientation } => self.circle(*center, *radius, Some(*orientation)),
+            Shape::Tiles(boxes) => {
+                tiles::draw(self.sketch, boxes, self.line(0.0).color.mix(self.sketch.palette.paper, 0.62));
+                Vec::new()
+            }
+            Shape::Duplicate(it) if self.is_unrolled() => self.sector(DVec2::ZERO, it.r, it.theta),
+            Shape::RoundOnly(shape) if !self.is_unrolled() => self.shape(shape),
+            Shape::Duplicate(_) | Shape::RoundOnly(_) => Vec::new(),
+            Shape::Mesh { faces, plan } => {
+                solids::mesh(self.sketch, faces, plan, self.style.role, self.lit || self.style.bold);
+                if self.labelled { self.within(&self.sketch.project(&plan.concat())) } else { Vec::new() }
+            }
+            Shape::Shadow(outline) => {
+                self.sketch.face(outline, self.sketch.palette.shadow.faded(2.0));
+                Vec::new()
+            }
             Shape::Banner => Vec::new(),
             Shape::Discs(discs) => {
                 let (camera, color) = (self.sketch.camera, self.line(0.0).color.mix(self.sketch.palette.paper, 0.35));
@@ -118,6 +135,10 @@ impl Painter<'_> {
                 self.within(&self.sketch.project(&faces.concat()))
             }
         }
+    }
+
+    fn is_unrolled(&self) -> bool {
+        matches!(self.sketch.camera.lens, Lens::Unrolled { .. })
     }
 
     fn knob_radius(&self, at: Point) -> f64 {
@@ -202,11 +223,11 @@ impl Painter<'_> {
         (0..=steps as u32).map(|step| at(step).extend(0.0)).collect()
     }
 
-    fn circle(&mut self, center: DVec3, radius: f64) -> Vec<Spot> {
+    fn circle(&mut self, center: DVec3, radius: f64, orientation: Option<DQuat>) -> Vec<Spot> {
         let camera = self.sketch.camera;
         let disc = Circle::new(camera.project(center), radius * camera.scale_at(center));
         let spatial = self.sketch.is_spatial();
-        if !spatial && (disc.radius > 4000.0 || matches!(camera.lens, Lens::Unrolled { .. })) {
+        if !spatial && (disc.radius > 4000.0 || self.is_unrolled()) {
             return self.polygon(&self.arc(center.truncate(), radius, Interval { low: 0.0, high: TAU }));
         }
         let disc = Circle::new(disc.center, disc.radius.min(4000.0));
@@ -214,13 +235,10 @@ impl Painter<'_> {
         let mut items = Vec::new();
         if spatial && !self.style.hollow {
             self.sketch.round_shadow(center, radius);
-            // Ever paler discs, drawn towards the light, make it look round.
-            items.extend((0..8).map(|layer| {
-                let share = f64::from(layer) / 8.0;
-                let center = disc.center + Vec2::new(-0.33, -0.42) * (share * disc.radius);
-                let color = line.color.mix(Color::hex(0xffffff), 0.45 + 0.5 * share);
-                Item::fill(Circle::new(center, disc.radius * (1.0 - 0.9 * share)), color)
-            }));
+            items.extend(solids::shading(disc, line.color));
+            if let Some((orientation, eye)) = orientation.zip(self.sketch.eye()) {
+                items.extend(solids::spots(disc, center, orientation, line.color, &eye));
+            }
         } else if !self.style.hollow {
             items.push(Item::fill(
                 disc,
@@ -230,7 +248,7 @@ impl Painter<'_> {
         items.extend(line.items(disc.to_path(TOLERANCE)));
         let rim = (0..=24).map(|step| DVec2::from_angle(f64::from(step) * TAU / 24.0) * disc.radius);
         self.sketch.crowding.line(&rim.map(|offset| disc.center + (offset.x, offset.y)).collect::<Vec<_>>());
-        self.sketch.sprite(center, disc.radius + 8.0, items, true);
+        self.sketch.sprite(center, disc.radius + if self.lit { 8.0 } else { 2.0 }, items, !self.style.hollow);
         let outside = Spot::around(disc.center, 0.0).into_iter();
         let outside = outside.map(|spot| Spot { at: spot.at + spot.toward * disc.radius, gap: 4.0, ..spot });
         // An outline's label goes beside it, and a solid's goes on it if there is room.
@@ -328,7 +346,8 @@ impl Painter<'_> {
         let outline = [&outer[..], &inner[..]].concat();
         self.sketch.face(&outline, self.tint());
         if sweep.length() >= TAU - 1e-9 {
-            [&outer, &inner].into_iter().for_each(|rim| self.sketch.line(rim, self.line(1.5)));
+            let rims = if r.low == 0.0 { &[outer][..] } else { &[outer, inner][..] };
+            rims.iter().for_each(|rim| self.sketch.line(rim, self.line(1.5)));
         } else {
             self.sketch.outline(&outline, self.line(1.5));
         }

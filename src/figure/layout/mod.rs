@@ -11,6 +11,8 @@ mod marks;
 mod panels;
 mod pen;
 mod sketch;
+mod solids;
+mod tiles;
 mod working;
 
 use chart::CHART_HEIGHT;

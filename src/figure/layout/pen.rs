@@ -30,12 +30,14 @@ impl Line {
 
 pub struct Pen {
     pub items: Vec<Item>,
+    bounds: Rect,
     sides: Vec<Side>,
 }
 
 impl Pen {
     pub fn new(frame: Rect) -> Self {
-        Self { items: vec![Item::Clip(frame)], sides: Side::of_rect(frame.inflate(16.0, 16.0)) }
+        let bounds = frame.inflate(16.0, 16.0);
+        Self { items: vec![Item::Clip(frame)], bounds, sides: Side::of_rect(bounds) }
     }
 
     pub fn finish(mut self) -> Vec<Item> {
@@ -44,10 +46,16 @@ impl Pen {
     }
 
     pub fn area(&mut self, points: &[Point], color: Color) {
-        let kept = clip::polygon(&lifted(points), &self.sides);
-        if kept.len() >= 3 && color.0[3] > 0 {
-            self.items.push(Item::Fill(closed(kept.into_iter().map(lower)), color));
+        self.items.extend(self.outline(points).filter(|_| color.0[3] > 0).map(|path| Item::Fill(path, color)));
+    }
+
+    /// What is left of an area in the frame.
+    pub fn outline(&self, points: &[Point]) -> Option<BezPath> {
+        if points.iter().all(|&point| self.bounds.contains(point)) {
+            return (points.len() >= 3).then(|| closed(points.iter().copied()));
         }
+        let kept = clip::polygon(&lifted(points), &self.sides);
+        (kept.len() >= 3).then(|| closed(kept.into_iter().map(lower)))
     }
 
     pub fn line(&mut self, points: &[Point], line: Line) {
@@ -61,6 +69,21 @@ impl Pen {
 
 fn lifted(points: &[Point]) -> Vec<glam::DVec3> {
     points.iter().filter(|point| point.is_finite()).copied().map(lift).collect()
+}
+
+/// An outline grown by a hair. Where two smoothed edges only meet, the background shows through as a seam.
+pub fn grown(points: &[Point]) -> Vec<Point> {
+    const HAIR: f64 = 0.4;
+    let corner = |index: usize| points[index % points.len()];
+    let area: f64 =
+        (0..points.len()).map(|index| (corner(index) - points[0]).cross(corner(index + 1) - points[0])).sum();
+    let outward = |from: Point, to: Point| (from - to).turn_90() * (area.signum() / (from - to).length().max(1e-9));
+    let moved = |index: usize| {
+        let (before, after) =
+            (outward(corner(index + points.len() - 1), corner(index)), outward(corner(index), corner(index + 1)));
+        corner(index) + (before + after) * (HAIR / (1.0 + before.dot(after)).max(0.5))
+    };
+    (0..points.len()).map(moved).collect()
 }
 
 pub fn open(points: impl IntoIterator<Item = Point>) -> BezPath {

@@ -3,15 +3,15 @@
 use glam::DVec3;
 use kurbo::{Circle, Point};
 
-use super::depth::{Piece, back_to_front};
+use super::depth::{Paint, Piece, back_to_front};
 use super::labels::Crowding;
-use super::pen::{Line, Pen};
-use crate::figure::camera::Lens;
+use super::pen::{Line, Pen, grown};
+use crate::figure::camera::{Eye, Lens};
 use crate::figure::clip::{self, Side};
 use crate::figure::{Camera, Color, Item, Palette};
 
 const LIGHT: DVec3 = DVec3::new(-0.3, 0.85, 0.433);
-const SHADOW: Color = Color([10, 14, 28, 22]);
+const DARK: Color = Color::hex(0x0a0e1c);
 
 pub struct Sketch {
     pub camera: Camera,
@@ -30,6 +30,10 @@ impl Sketch {
 
     pub fn is_spatial(&self) -> bool {
         matches!(self.camera.lens, Lens::Space { .. })
+    }
+
+    pub(in crate::figure) fn eye(&self) -> Option<Eye> {
+        if let Lens::Space { eye, .. } = self.camera.lens { Some(eye) } else { None }
     }
 
     pub fn project(&self, points: &[DVec3]) -> Vec<Point> {
@@ -73,22 +77,43 @@ impl Sketch {
             }
             return;
         }
-        let area: DVec3 = points.windows(2).map(|pair| (pair[0] - points[0]).cross(pair[1] - points[0])).sum();
-        let Some(normal) = area.try_normalize() else { return };
-        let unlit = 1.0 - normal.dot(LIGHT).abs();
-        let color = color.mix(Color::hex(0x0a0e1c), 0.26 * unlit);
-        self.pieces.push(Piece::Face { points: points.to_vec(), normal, color });
+        let Some(normal) = normal_of(points) else { return };
+        let paint = Paint::Color(color.mix(DARK, 0.26 * (1.0 - normal.dot(LIGHT).abs())));
+        self.pieces.push(Piece::Face { points: points.to_vec(), normal, paint });
     }
 
-    /// Something drawn flat on the page at `at`, unless that is far out of the frame.
-    pub fn sprite(&mut self, at: DVec3, reach: f64, items: Vec<Item>, solid: bool) {
+    /// A face of a closed solid, which can only be seen from the side on which it runs anticlockwise.
+    pub fn opaque_face(&mut self, points: &[DVec3], color: Color) {
+        let Some(normal) = normal_of(points) else { return };
+        let paint = color.mix(DARK, 0.38 * (1.0 - normal.dot(LIGHT)).min(1.4));
+        match self.eye() {
+            Some(eye) if normal.dot(eye.position - points[0]) > 0.0 => {
+                self.pieces.push(Piece::Face { points: points.to_vec(), normal, paint: Paint::Color(paint) })
+            }
+            None if normal.z > 0.0 => self.face(points, paint),
+            _ => {}
+        }
+    }
+
+    /// Something drawn flat on the page at `at`, unless that is far out of the frame. If it `is_solid`, it takes up
+    /// `reach` points all round, and whatever passes through that hides it or is hidden.
+    pub fn sprite(&mut self, at: DVec3, reach: f64, items: Vec<Item>, is_solid: bool) {
         if !self.camera.frame.inflate(reach, reach).contains(self.camera.project(at)) {
             return;
         }
-        if self.is_spatial() {
-            self.pieces.push(Piece::Sprite { at, items, solid })
-        } else {
-            self.pen.items.extend(items)
+        match self.eye() {
+            None => self.pen.items.extend(items),
+            Some(eye) if is_solid => {
+                let (right, up) =
+                    (eye.right * reach / self.camera.scale_at(at), eye.up * reach / self.camera.scale_at(at));
+                let points = vec![at - right - up, at + right - up, at + right + up, at - right + up];
+                self.pieces.push(Piece::Face {
+                    points,
+                    normal: -eye.forward,
+                    paint: Paint::Artwork { items: items.into(), is_cut: false },
+                });
+            }
+            Some(_) => self.pieces.push(Piece::Sprite { at, items }),
         }
     }
 
@@ -108,11 +133,11 @@ impl Sketch {
 
     /// The shadow of an outline on the ground, with the sun straight overhead.
     pub fn shadow(&mut self, points: &[DVec3]) {
-        if self.is_spatial() {
+        if let Some(eye) = self.eye() {
             let [low, high] = self.camera.bounds();
             let fallen: Vec<DVec3> = points.iter().map(|&point| self.ground(point)).collect();
             let on_ground = clip::polygon(&fallen, &Side::of_box([low, high.with_y(low.y)]));
-            self.pen.area(&self.project(&on_ground), SHADOW);
+            self.pen.area(&self.project(&clip::half(&on_ground, &eye.front())), self.palette.shadow);
         }
     }
 
@@ -134,15 +159,32 @@ impl Sketch {
 
     /// Draws whatever was waiting for its place in the depth order.
     pub fn flush(&mut self) {
-        let Lens::Space { eye, .. } = self.camera.lens else { return };
+        let Some(eye) = self.eye() else { return };
         for piece in back_to_front(std::mem::take(&mut self.pieces), &eye) {
             match piece {
-                Piece::Face { points, color, .. } => self.pen.area(&self.project(&points), color),
+                Piece::Face { points, paint: Paint::Color(color), .. } if color.0[3] == 255 => {
+                    self.pen.area(&grown(&self.project(&points)), color)
+                }
+                Piece::Face { points, paint: Paint::Color(color), .. } => self.pen.area(&self.project(&points), color),
+                Piece::Face { paint: Paint::Artwork { items, is_cut: false }, .. } => {
+                    self.pen.items.extend_from_slice(&items)
+                }
+                Piece::Face { points, paint: Paint::Artwork { items, .. }, .. } => {
+                    if let Some(window) = self.pen.outline(&grown(&self.project(&points))) {
+                        self.pen.items.extend(
+                            [Item::ClipTo(window)].into_iter().chain(items.iter().cloned()).chain([Item::Unclip]),
+                        );
+                    }
+                }
                 Piece::Line { points, line } => self.pen.line(&self.project(&points), line),
                 Piece::Sprite { items, .. } => self.pen.items.extend(items),
             }
         }
     }
+}
+
+fn normal_of(points: &[DVec3]) -> Option<DVec3> {
+    points.windows(2).map(|pair| (pair[0] - points[0]).cross(pair[1] - points[0])).sum::<DVec3>().try_normalize()
 }
 
 /// The points with the first repeated at the end.

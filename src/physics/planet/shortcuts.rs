@@ -89,6 +89,10 @@ fn step_and_push_out(ground: &Ground<'_>, walker: &mut Walker, resolver: Resolve
             Resolver::SmallerOverlap => aside.abs() < up.abs(),
             Resolver::SmallerArc => (aside * walker.r).abs() < up.abs(),
         };
+        if goes_aside && resolver == Resolver::VelocityAxis && aside * walker.walk > 0.0 {
+            // It takes itself to be leaving this tile already.
+            continue;
+        }
         if goes_aside {
             (walker.theta, walker.contacts.wall) = (walker.theta + aside, true);
             continue;

@@ -180,7 +180,7 @@ impl Form {
             // A ball comes in over the rim and off centre, so that it circles, and it drops out onto the next piece.
             Self::Funnel { radius, depth, hole } => [
                 level(dvec3(-0.6 * radius, (RIM + 2.0 * WALL) * radius, 0.55 * radius)),
-                level(dvec3(-2.0 * hole, -depth - 2.5 * hole, 0.0)),
+                level(dvec3(-2.0 * hole, -depth - 2.0 * hole, 0.0)),
             ],
         }
     }

@@ -1,6 +1,7 @@
 //! A piece's surface as flat faces, for drawing it and for the point-ball shortcut.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
 
@@ -10,12 +11,12 @@ use super::arc::Station;
 /// The most that a curve turns from one ring of faces to the next.
 const FACET: f64 = TAU / 24.0;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Mesh {
     /// Each is anticlockwise seen from outside.
-    pub faces: Vec<Vec<DVec3>>,
+    pub faces: Arc<[Vec<DVec3>]>,
     /// Outlines that between them cover what the piece hides from above.
-    pub plan: Vec<Vec<DVec3>>,
+    pub plan: Arc<[Vec<DVec3>]>,
 }
 
 fn stations(form: &Form) -> Vec<Station> {
@@ -36,37 +37,37 @@ impl Mesh {
         }
         let ring = |station: &Station| profile.iter().map(|&point| center + rotation * station.place(point)).collect();
         let rings: Vec<Vec<DVec3>> = stations.iter().map(ring).collect();
-        let mut mesh = Self::default();
+        let mut faces = Vec::new();
         for pair in rings.windows(2) {
             for (this, next) in (0..profile.len()).zip((0..profile.len()).cycle().skip(1)) {
-                mesh.add([pair[0][this], pair[1][this], pair[1][next], pair[0][next]]);
+                add(&mut faces, [pair[0][this], pair[1][this], pair[1][next], pair[0][next]]);
             }
         }
         if !form.spine().is_some_and(|spine| spine.is_closed()) {
-            mesh.faces.push(rings[0].clone());
-            mesh.faces.push(rings[rings.len() - 1].iter().rev().copied().collect());
+            faces.push(rings[0].clone());
+            faces.push(rings[rings.len() - 1].iter().rev().copied().collect());
         }
 
         let is_upright = (rotation * DVec3::Y).y.abs() > 0.9 && !matches!(form, Form::Ramp { .. });
-        mesh.plan = if is_upright {
+        let plan: Vec<Vec<DVec3>> = if is_upright {
             let widest =
                 |sign: f64| (0..profile.len()).max_by(|&a, &b| (sign * profile[a].x).total_cmp(&(sign * profile[b].x)));
             let edge = |sign: f64| widest(sign).into_iter().flat_map(|index| rings.iter().map(move |ring| ring[index]));
             vec![edge(1.0).chain(edge(-1.0).rev()).collect()]
         } else {
             let is_upward = |face: &&Vec<DVec3>| (face[1] - face[0]).cross(face[2] - face[1]).y > 0.0;
-            mesh.faces.iter().filter(is_upward).cloned().collect()
+            faces.iter().filter(is_upward).cloned().collect()
         };
-        mesh
+        Self { faces: faces.into(), plan: plan.into() }
     }
+}
 
-    /// A twisted face goes in as two triangles.
-    fn add(&mut self, [a, b, c, d]: [DVec3; 4]) {
-        let normal = (c - a).cross(d - b).normalize_or_zero();
-        if normal.dot(b - a).abs() < 0.02 * a.distance(c) {
-            self.faces.push(vec![a, b, c, d]);
-        } else {
-            self.faces.extend([vec![a, b, c], vec![a, c, d]]);
-        }
+/// A twisted face goes in as two triangles.
+fn add(faces: &mut Vec<Vec<DVec3>>, [a, b, c, d]: [DVec3; 4]) {
+    let normal = (c - a).cross(d - b).normalize_or_zero();
+    if normal.dot(b - a).abs() < 0.02 * a.distance(c) {
+        faces.push(vec![a, b, c, d]);
+    } else {
+        faces.extend([vec![a, b, c], vec![a, c, d]]);
     }
 }

@@ -36,7 +36,7 @@ mod world;
 
 pub use ball::{Ball, Contact};
 pub use form::{End, Form};
-pub(crate) use mesh::Mesh;
+use mesh::Mesh;
 pub use piece::{Hit, Piece};
 pub use settings::{Settings, TrackError};
 pub use world::Track;

@@ -1,4 +1,4 @@
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use glam::{DQuat, DVec3};
 
@@ -16,7 +16,7 @@ pub struct Piece {
     pub(super) parts: Vec<Part>,
     /// No part of it is further than this from its centre.
     reach: f64,
-    mesh: OnceLock<Arc<Mesh>>,
+    mesh: OnceLock<Mesh>,
 }
 
 impl PartialEq for Piece {
@@ -73,6 +73,22 @@ impl Piece {
         self.form.ends().map(place)
     }
 
+    /// The same piece, moved so that it carries on from `end`. It is turned about the y axis to match, and keeps its slope.
+    pub fn starting_at(&self, end: End) -> Result<Self, TrackError> {
+        self.joined(self.ends()[0], end)
+    }
+
+    /// The same piece, moved and turned likewise so that it leads into `end`.
+    pub fn finishing_at(&self, end: End) -> Result<Self, TrackError> {
+        self.joined(self.ends()[1], end)
+    }
+
+    fn joined(&self, own: End, other: End) -> Result<Self, TrackError> {
+        let heading = |end: End| libm::atan2(-end.forward.z, end.forward.x);
+        let turn = DQuat::from_rotation_y(heading(other) - heading(own));
+        Self::new(self.form, other.point + turn * (self.center - own.point), turn * self.rotation)
+    }
+
     /// How far `point` is from its surface. This is negative inside.
     pub fn distance(&self, point: DVec3) -> f64 {
         self.parts.iter().map(|part| part.touch(point, 0.0).gap).fold(f64::INFINITY, f64::min)
@@ -106,7 +122,7 @@ impl Piece {
         point.distance(self.center) <= self.reach + distance
     }
 
-    pub(crate) fn mesh(&self) -> &Arc<Mesh> {
-        self.mesh.get_or_init(|| Arc::new(Mesh::of(&self.form, self.center, self.rotation)))
+    pub(crate) fn mesh(&self) -> &Mesh {
+        self.mesh.get_or_init(|| Mesh::of(&self.form, self.center, self.rotation))
     }
 }

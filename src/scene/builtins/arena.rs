@@ -3,11 +3,11 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::Table;
-use super::motion::{add_body, add_world, dt};
+use super::worlds::{add_body, add_world, dt, look};
 use crate::figure::Role;
 use crate::physics::arena::{Arena, ArenaError, Ball, Bounce, Bounds, Edges, Obstacle, Settings};
 use crate::scene::call::{Call, Outcome};
-use crate::scene::worlds::arena::{ArenaWorld, Look, Shortcut};
+use crate::scene::worlds::arena::{ArenaWorld, Shortcut};
 use crate::scene::worlds::puzzle::{Puzzle, Rules};
 use crate::script::{Kind, Object, Stop, Value};
 
@@ -28,8 +28,10 @@ pub fn register(table: &mut Table) {
     table
         .add(
             Kind::Setup,
-            "ball(position, radius: 0.5, velocity: (0, 0), mass: 1, restitution: 1, max_speed: none, role: none, label: none)",
-            "A ball in the latest arena. A `max_speed` of `\"terminal\"` is 0.8 of its radius a step.",
+            "ball(position, radius: 0.5, velocity: none, mass: 1, restitution: 1, max_speed: none, friction: none, \
+             rolling_resistance: none, spin: none, role: none, label: none)",
+            "A ball in the latest arena or track. In an arena it may have a `max_speed`, of which `\"terminal\"` is 0.8 of \
+             its radius a step. On a track it is a solid sphere, and may have `friction`, `rolling_resistance` and `spin`.",
             "arena()\nb = ball((0, 3), radius: 0.3, restitution: 0.6)",
         )
         .runs(ball);
@@ -116,18 +118,14 @@ fn arena(call: &mut Call<'_, '_>) -> Outcome {
     add_world(call, Box::new(world))
 }
 
-fn look(call: &mut Call<'_, '_>, usual_role: Role) -> Outcome<Look> {
-    Ok(Look {
-        role: call.role()?.unwrap_or(usual_role),
-        label: call.label("label")?,
-        name: call.machine.defining.clone(),
-    })
-}
-
 fn ball(call: &mut Call<'_, '_>) -> Outcome {
+    if call.build()?.worlds.last().is_some_and(|world| world.kind() == "track") {
+        return super::track::ball(call);
+    }
+    call.refuse_inputs(&["friction", "rolling_resistance", "spin"], "a ball in an arena")?;
     let mut ball = Ball::new(call.get("position")?, call.number("radius")?);
     (ball.velocity, ball.mass, ball.restitution) =
-        (call.get("velocity")?, call.number("mass")?, call.number("restitution")?);
+        (call.maybe("velocity")?.unwrap_or_default(), call.number("mass")?, call.number("restitution")?);
     let is_terminal =
         matches!(call.raw("max_speed"), Some(Value::Text(_))) && call.word("max_speed", &[("terminal", ())])?.is_some();
     if !is_terminal {

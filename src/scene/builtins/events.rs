@@ -1,7 +1,9 @@
 use glam::DVec2;
 
 use super::Table;
+use super::planet::speed;
 use crate::physics::arena::Shot;
+use crate::physics::planet::Tile;
 use crate::scene::call::{Call, Outcome};
 use crate::scene::effect::Effect;
 use crate::scene::recipe::{Change, Entry};
@@ -61,29 +63,79 @@ pub fn register(table: &mut Table) {
     table
         .add(
             Kind::Event,
-            "release(ball, at: 0)",
-            "Lets go of a ball, which keeps its velocity.",
+            "release(body, at: 0)",
+            "Lets go of a ball, which keeps its velocity, or of the keys that move a walker.",
             "arena()\nrelease(ball((0, 0)), at: 2)",
         )
         .runs(|call| schedule(call, Action::Release));
+    table
+        .add(
+            Kind::Event,
+            "walk(walker, speed, at: 0)",
+            "Walks anticlockwise at `speed` m/s, until another `walk` or a `release`.",
+            "planet()\nwalk(walker(6, 0), -4, at: 1)",
+        )
+        .runs(|call| {
+            let action = Action::Walk(speed(call, "speed", -1e6)?);
+            schedule(call, action)
+        });
+    table
+        .add(
+            Kind::Event,
+            "jump(walker, speed: none, at: 0)",
+            "Jumps, if the walker is grounded.",
+            "planet()\njump(walker(6, 0), at: 1)",
+        )
+        .runs(|call| {
+            let action =
+                Action::Jump(if call.raw("speed").is_some() { Some(speed(call, "speed", 0.0)?) } else { None });
+            schedule(call, action)
+        });
+    table
+        .add(
+            Kind::Event,
+            "dig(planet, column, ring, at: 0)",
+            "Removes a tile.",
+            "w = planet()\ntiles([3], [0])\ndig(w, 3, 0, at: 1)",
+        )
+        .runs(|call| {
+            let action = Action::Dig(tile(call)?);
+            schedule(call, action)
+        });
+    table
+        .add(
+            Kind::Event,
+            "build(planet, column, ring, at: 0)",
+            "Adds a tile, unless a walker is in the way.",
+            "w = planet()\nbuild(w, 3, 0, at: 1)",
+        )
+        .runs(|call| {
+            let action = Action::Build(tile(call)?);
+            schedule(call, action)
+        });
+}
+
+fn tile(call: &mut Call<'_, '_>) -> Outcome<Tile> {
+    Ok(Tile::new(call.count("column")? as usize, call.count("ring")? as usize))
 }
 
 fn schedule(call: &mut Call<'_, '_>, action: Action) -> Outcome {
     let signature = call.arguments.signature;
     let (input, target) = (signature.inputs[0].name.as_str(), call.get::<Object>(&signature.inputs[0].name)?);
     let world = call.pass.build.as_ref().map(|build| &build.worlds).or(call.pass.moment.map(|moment| &moment.worlds));
-    let needs = match action {
-        Action::Push { .. } => None,
-        Action::Force { .. } => Some("motion"),
-        _ => Some("arena"),
+    let kinds: &[&str] = match action {
+        Action::Push { .. } => &["motion", "arena", "track"],
+        Action::Force { .. } => &["motion"],
+        Action::Shoot { .. } | Action::Grab(_) => &["arena"],
+        Action::Release => &["arena", "planet"],
+        Action::Walk(_) | Action::Jump(_) | Action::Dig(_) | Action::Build(_) => &["planet"],
     };
-    if target.body.is_none() || needs.zip(world).is_some_and(|(kind, worlds)| worlds[target.world].kind() != kind) {
-        let message = format!(
-            "`{}` needs a body of {}",
-            signature.name,
-            needs.map_or("a world".into(), |kind| format!("the `{kind}` world"))
-        );
-        return Err(call.fault(input, message).into());
+    let needs_body = !matches!(action, Action::Dig(_) | Action::Build(_));
+    if (needs_body && target.body.is_none())
+        || world.is_some_and(|worlds| !kinds.contains(&worlds[target.world].kind()))
+    {
+        let (name, what) = (&signature.name, if needs_body { "a body of the" } else { "the" });
+        return Err(call.fault(input, format!("`{name}` needs {what} `{}` world", kinds.join("` or `"))).into());
     }
     let tick = call.tick("at")?.unwrap_or_default();
     call.emit(Effect::Event(Entry { tick, change: Change::Event(Event { target, action }) }))?;

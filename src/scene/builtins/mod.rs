@@ -11,11 +11,14 @@ mod numbers;
 mod page;
 mod parameters;
 mod planes;
+mod planet;
 mod polar;
 mod questions;
 #[cfg(test)]
 mod reference;
+mod track;
 mod vectors;
+mod worlds;
 
 use std::sync::LazyLock;
 
@@ -92,7 +95,7 @@ impl Entry<'_> {
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
     type Register = fn(&mut Table);
-    let topics: [(&str, Register); 14] = [
+    let topics: [(&str, Register); 16] = [
         ("Parameters", parameters::register),
         ("The figure", page::register),
         ("Marks", marks::register),
@@ -105,6 +108,8 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         ("Planes and faces", planes::register),
         ("Motion", motion::register),
         ("The arena", arena::register),
+        ("The planet", planet::register),
+        ("The track", track::register),
         ("Events", events::register),
         ("Questions", questions::register),
     ];

@@ -1,14 +1,12 @@
-use std::any::Any;
-
 use super::Table;
+use super::worlds::{add_body, add_world, dt};
 use crate::figure::Style;
 use crate::physics::motion::{Method, Particle, State};
-use crate::scene::MAX_THINGS;
+
 use crate::scene::call::{Call, Outcome};
-use crate::scene::effect::Effect;
-use crate::scene::worlds::World;
+
 use crate::scene::worlds::motion::{Body, Motion, Mover, Shortcut};
-use crate::script::{Kind, Object, Reason, Stop, Value};
+use crate::script::{Kind, Reason, Stop, Value};
 
 const MOVER_INPUTS: &str = "position, velocity: none, acceleration: none, method: \"semi_implicit\", max_speed: none";
 const OWN_STATE: &[&str] = &["position", "velocity"];
@@ -54,41 +52,6 @@ pub fn register(table: &mut Table) {
         )
         .deferring("acceleration", OWN_STATE)
         .runs(integrate);
-}
-
-pub fn dt(call: &mut Call<'_, '_>) -> Outcome<f64> {
-    let dt = call.number("dt")?;
-    if (1e-6..=1e6).contains(&dt) {
-        Ok(dt)
-    } else {
-        Err(call.fault("dt", "`dt` must be from a millionth of a second to a million").into())
-    }
-}
-
-pub fn add_world(call: &mut Call<'_, '_>, world: Box<dyn World>) -> Outcome {
-    const MAX_WORLDS: usize = 64;
-    let worlds = &mut call.build()?.worlds;
-    worlds.push(world);
-    let world = worlds.len() - 1;
-    if world >= MAX_WORLDS {
-        return Err(call.fault("", format!("a figure can have at most {MAX_WORLDS} worlds")).into());
-    }
-    call.emit(Effect::Show(world))?;
-    Ok(Value::Object(Object { world, body: None }))
-}
-
-/// Puts a body in the latest world, which must be a `W`. `add` returns the body's index there.
-pub fn add_body<W: World>(call: &mut Call<'_, '_>, kind: &str, add: impl FnOnce(&mut W) -> usize) -> Outcome {
-    let no_world = call.fault("", format!("`{}` needs a `{kind}` world to join", call.arguments.signature.name));
-    let too_many = call.fault("", format!("a figure can have at most {MAX_THINGS} bodies"));
-    let build = call.build()?;
-    build.bodies += 1;
-    if build.bodies > MAX_THINGS {
-        return Err(too_many.into());
-    }
-    let latest = build.worlds.last_mut().and_then(|world| (&mut **world as &mut dyn Any).downcast_mut());
-    let body = add(latest.ok_or_else(|| no_world.help(format!("write `w = {kind}()` on an earlier line")))?);
-    Ok(Value::Object(Object { world: build.worlds.len() - 1, body: Some(body) }))
 }
 
 fn mover(call: &mut Call<'_, '_>) -> Outcome<Mover> {

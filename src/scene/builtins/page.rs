@@ -14,7 +14,7 @@ use crate::scene::effect::{Effect, NamedState, Playback};
 use crate::script::{Kind, Object, is_file_safe_name};
 
 const VIEW_INPUTS: &str =
-    "x: none, y: none, z: none, theta: none, r: none, title: none, grid: none, yaw: none, pitch: none";
+    "x: none, y: none, z: none, theta: none, r: none, title: none, grid: none, yaw: none, pitch: none, turn: none";
 const MAX_LISTING_LINES: usize = 60;
 
 pub fn register(table: &mut Table) {
@@ -36,7 +36,8 @@ pub fn register(table: &mut Table) {
             "The frame, as ranges `[low, high]`. With `x` and `y` it is flat, and `grid` is `\"square\"`, `\"axes\"`, \
              `\"polar\"` or `\"none\"`. With `z` too it is 3D, seen from `yaw` and `pitch`. With `r`, and perhaps \
              `theta`, it is unrolled: each point is drawn at its angle across and its distance up. Without a `view` \
-             the frame fits the starting marks.",
+             the frame fits the starting marks. A flat view can first `turn` the world about the origin, and any view may \
+             follow a body.",
             "view(x: [-5, 5], y: [-2, 3], grid: \"axes\")",
         )
         .runs(|call| view(call, false));
@@ -129,14 +130,18 @@ pub fn register(table: &mut Table) {
 
 fn view(call: &mut Call<'_, '_>, starts_panel: bool) -> Outcome {
     let grids = [("square", Grid::Square), ("axes", Grid::Axes), ("polar", Grid::Polar), ("none", Grid::None)];
-    let grid = call.word("grid", &grids)?.unwrap_or(Grid::Square);
+    let turn = call.maybe("turn")?;
+    let grid = call.word("grid", &grids)?.unwrap_or(if turn.is_some() { Grid::Polar } else { Grid::Square });
+    if turn.is_some() && matches!(grid, Grid::Square | Grid::Axes) {
+        return Err(call.fault("grid", "the grid of a turned view is `\"polar\"` or `\"none\"`").into());
+    }
     let usual = Orbit::default();
     let orbit = Orbit::new(call.maybe("yaw")?.unwrap_or(usual.yaw), call.maybe("pitch")?.unwrap_or(usual.pitch));
     let ranges =
         [call.interval("x")?, call.interval("y")?, call.interval("z")?, call.interval("theta")?, call.interval("r")?];
     let view = match ranges {
         [None, None, None, None, None] => None,
-        [Some(x), Some(y), None, None, None] => Some(View::Flat { x, y, grid }),
+        [Some(x), Some(y), None, None, None] => Some(View::Flat { x, y, grid, turn: turn.unwrap_or(0.0) }),
         [Some(x), Some(y), Some(z), None, None] => Some(View::Space {
             low: DVec3::new(x.low, y.low, z.low),
             high: DVec3::new(x.high, y.high, z.high),

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::puzzle::Puzzle;
-use super::{Action, World};
+use super::{Action, Look, World};
 use crate::figure::{Mark, Role, Shape, Style};
 use crate::physics::arena::shortcuts::{CellVisitedThrice, SameShapesTwice, step_by_pushing_out};
 use crate::physics::arena::{Arena, Ball, Contact, Edges, Fate, Obstacle, Partner, Shot, Verdict};
-use crate::scene::Aim;
+use crate::scene::{Aim, Hints};
 use crate::script::{Fault, Object, Value};
 
 /// More balls than this are drawn as plain dots of colour, all at once.
@@ -21,24 +21,6 @@ pub enum Shortcut {
     PushOut,
     SameShapes(SameShapesTwice),
     CellVisits(CellVisitedThrice),
-}
-
-#[derive(Clone, Debug)]
-pub struct Look {
-    pub role: Role,
-    pub label: Option<Arc<str>>,
-    pub name: Option<Arc<str>>,
-}
-
-impl Look {
-    fn on(&self, shape: Shape) -> Mark {
-        Mark {
-            shape,
-            style: Style { role: self.role, ..Style::default() },
-            label: self.label.clone(),
-            name: self.name.clone(),
-        }
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -152,8 +134,8 @@ impl World for ArenaWorld {
         Ok(WORK_PER_BALL * (1 + self.arena.balls().len() as u64))
     }
 
-    fn apply(&mut self, body: usize, action: &Action) {
-        let Some(&ball) = self.arena.balls().get(body) else { return };
+    fn apply(&mut self, body: Option<usize>, action: &Action) {
+        let Some((body, &ball)) = body.and_then(|body| Some((body, self.arena.balls().get(body)?))) else { return };
         // The built-ins have checked the numbers, so the arena has no reason to refuse.
         let _ = match *action {
             Action::Push { impulse, overwrite } => {
@@ -165,7 +147,7 @@ impl World for ArenaWorld {
             }
             Action::Grab(hand) => self.arena.grab(body, hand),
             Action::Release => self.arena.release(body),
-            Action::Force { .. } => Ok(()),
+            _ => Ok(()),
         };
     }
 
@@ -246,7 +228,7 @@ impl World for ArenaWorld {
         self.arena.footprint()
     }
 
-    fn draw(&self, aim: Option<Aim>, marks: &mut Vec<Mark>, _: &mut Vec<&'static str>) {
+    fn draw(&self, hints: Hints, marks: &mut Vec<Mark>, _: &mut Vec<&'static str>) {
         if let Some(bounds) = self.arena.settings().bounds {
             let corners = [bounds.low, bounds.low.with_x(bounds.high.x), bounds.high, bounds.low.with_y(bounds.high.y)];
             let dashed = bounds.edges != Edges::Bounce;
@@ -275,7 +257,7 @@ impl World for ArenaWorld {
             }
         }
         if let Some(Aim { ball: Object { body: Some(body), .. }, pull, shot }) =
-            aim.filter(|aim| aim.ball.world == self.index)
+            hints.aim.filter(|aim| aim.ball.world == self.index)
         {
             self.draw_aim(body, pull, shot, marks);
         }

@@ -1,19 +1,24 @@
 //! The engine's worlds as a figure sees them: built from its calls, stepped on its clock, read and drawn.
 
 pub mod arena;
+mod look;
 pub mod motion;
+pub mod planet;
 pub mod puzzle;
+pub mod track;
 
 use std::any::Any;
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt::Debug;
 
 use glam::{DVec2, DVec3};
+pub use look::Look;
 
 use super::pass::Build;
-use super::{Aim, Tick};
+use super::{Hints, Tick};
 use crate::figure::Mark;
 use crate::physics::arena::Shot;
+use crate::physics::planet::Tile;
 use crate::script::{Fault, Object, Value};
 
 /// The most points kept of one trail.
@@ -24,9 +29,14 @@ pub trait World: Any + Debug + Send + Sync {
     fn kind(&self) -> &'static str;
     fn dt(&self) -> f64;
     fn steps(&self) -> u64;
+    /// Called once the whole figure has been set up.
+    fn finish(&mut self) -> Result<(), Fault> {
+        Ok(())
+    }
     /// Takes one step, and returns roughly how much work that was.
     fn step(&mut self) -> Result<u64, Fault>;
-    fn apply(&mut self, body: usize, action: &Action);
+    /// Acts on a body, or on the world itself.
+    fn apply(&mut self, body: Option<usize>, action: &Action);
 
     /// For two worlds at tick zero: whether they differ only in what can change in mid-run.
     fn starts_like(&self, other: &dyn World) -> bool;
@@ -46,7 +56,7 @@ pub trait World: Any + Debug + Send + Sync {
     fn has_impact(&self) -> bool;
     /// Roughly the memory that a clone takes, in bytes.
     fn footprint(&self) -> usize;
-    fn draw(&self, aim: Option<Aim>, marks: &mut Vec<Mark>, notes: &mut Vec<&'static str>);
+    fn draw(&self, hints: Hints, marks: &mut Vec<Mark>, notes: &mut Vec<&'static str>);
 
     fn boxed_clone(&self) -> Box<dyn World>;
 }
@@ -81,6 +91,12 @@ pub enum Action {
     /// Picks a ball up, or moves the hand that holds it, to here.
     Grab(DVec2),
     Release,
+    /// Anticlockwise, in m/s.
+    Walk(f64),
+    /// At this speed, or else the walker's own.
+    Jump(Option<f64>),
+    Dig(Tile),
+    Build(Tile),
 }
 
 #[derive(Clone, Debug)]
@@ -148,8 +164,8 @@ impl Moment {
 
     /// An event for a body that a later edit has removed does nothing.
     pub fn apply(&mut self, event: &Event) {
-        if let (Some(world), Some(body)) = (self.worlds.get_mut(event.target.world), event.target.body) {
-            world.apply(body, &event.action);
+        if let Some(world) = self.worlds.get_mut(event.target.world) {
+            world.apply(event.target.body, &event.action);
         }
     }
 

@@ -10,7 +10,7 @@ use crate::figure::{Mark, Shape, Style};
 use crate::physics::motion::{MotionError, Particle, State, shortcuts};
 use crate::scene::call::{Place, Space, Take};
 use crate::scene::pass::{Pass, depends_on_state};
-use crate::scene::{Aim, Values};
+use crate::scene::{Hints, Values};
 use crate::script::{Fault, Machine, Reason, Stop, Thunk, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -147,7 +147,8 @@ impl World for Motion {
         Ok(self.machine.refill() + WORK_PER_BODY * (1 + self.bodies.len() + self.forces.len()) as u64)
     }
 
-    fn apply(&mut self, body: usize, action: &Action) {
+    fn apply(&mut self, body: Option<usize>, action: &Action) {
+        let Some(body) = body else { return };
         let Some(Body { mover: Mover { particle, .. }, .. }) = self.bodies.get_mut(body) else { return };
         match *action {
             Action::Push { impulse, overwrite } => {
@@ -159,8 +160,9 @@ impl World for Motion {
                     _ => particle.apply_impulse(impulse),
                 }
             }
-            Action::Shoot { .. } | Action::Grab(_) | Action::Release => {}
+
             Action::Force { force, seconds } => self.forces.push(SteadyForce { body, force, seconds_left: seconds }),
+            _ => {}
         }
     }
 
@@ -211,7 +213,7 @@ impl World for Motion {
         size_of_val(&self.bodies[..])
     }
 
-    fn draw(&self, _: Option<Aim>, marks: &mut Vec<Mark>, notes: &mut Vec<&'static str>) {
+    fn draw(&self, _: Hints, marks: &mut Vec<Mark>, notes: &mut Vec<&'static str>) {
         for Body { mover, style, label, name, stopped } in &self.bodies {
             let shape = Shape::Marker(mover.particle.state.position);
             match stopped {

@@ -1,10 +1,11 @@
-//! A level being edited. Only its literal body lines are rewritten, and the rest of the file stays as it was.
+//! The bodies of a level of the loop puzzle.
 
 use glam::DVec2;
 
-use super::{Error, Lesson};
+use super::Draft;
+use crate::lesson::Lesson;
 use crate::scene::parse_number;
-use crate::script::{LiteralCall, Span, Value, literal_calls, parse_program};
+use crate::script::{Constant, Span, TopCall, Value};
 
 /// What an editor can add, each as its name and the call that makes it.
 pub const PALETTE: [(&str, &str); 4] = [
@@ -16,23 +17,17 @@ pub const PALETTE: [(&str, &str); 4] = [
 
 /// One body of a level.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Piece(LiteralCall);
+pub struct Piece(TopCall);
 
 impl Piece {
-    fn input(&self, name: &str, position: usize) -> Option<usize> {
-        let arguments = &self.0.arguments;
-        let named = arguments.iter().position(|(given, _)| given.as_deref() == Some(name));
-        named.or(arguments.get(position).filter(|(given, _)| given.is_none()).map(|_| position))
-    }
-
     fn get(&self, name: &str, position: usize) -> Option<&Value> {
-        Some(&self.0.arguments[self.input(name, position)?].1)
+        Some(&self.0.arguments[self.0.find(name, position)?].value)
     }
 
     fn with(mut self, name: &str, position: usize, value: Value) -> Self {
-        match self.input(name, position) {
-            Some(index) => self.0.arguments[index].1 = value,
-            None => self.0.arguments.push((Some(name.into()), value)),
+        match self.0.find(name, position) {
+            Some(index) => self.0.arguments[index].value = value,
+            None => self.0.arguments.push(Constant { name: Some(name.into()), value, span: Span::default() }),
         }
         self
     }
@@ -90,7 +85,7 @@ impl Piece {
     }
 
     fn written(&self) -> String {
-        let argument = |(name, value): &(Option<String>, Value)| {
+        let argument = |Constant { name, value, .. }: &Constant| {
             let in_degrees = format!("{}deg", Value::from(self.angle().to_degrees().round()));
             let is_whole_degrees = name.as_deref() == Some("angle") && parse_number(&in_degrees) == Ok(self.angle());
             let value = if is_whole_degrees { in_degrees } else { value.to_string() };
@@ -100,44 +95,20 @@ impl Piece {
     }
 }
 
-/// The text of a whole lesson, with one figure of it open for editing.
-#[derive(Clone, Debug)]
-pub struct Level {
-    pub text: String,
-    pub figure: usize,
-    code: Span,
-}
-
-impl Level {
-    /// A level of the built-in course is taken out into a lesson of its own, without its stored solution.
-    pub fn of(lesson: &Lesson, figure: usize, standalone: bool) -> Self {
-        let code = lesson.figures[figure].code;
-        if !standalone {
-            return Self { text: lesson.source.text.clone(), figure, code };
-        }
-        let lines = lesson.source.text[code.start..code.end]
-            .lines()
-            .filter(|line| !line.starts_with("state(") && !line.starts_with("alt("));
-        let code: String = lines.map(|line| format!("{line}\n")).collect();
-        let before = "# My level\n\nPull back and let go to shoot. Get the ball into a loop.\n\n```figure level\nalt(\"A level of the loop puzzle.\")\n";
-        let start = before.find("alt(").unwrap_or(before.len());
-        Self { text: format!("{before}{code}```\n"), figure: 0, code: (start..before.len() + code.len()).into() }
-    }
-
-    pub fn lesson(&self) -> Result<Lesson, Error> {
-        Lesson::parse("level.md", &self.text)
+impl Draft {
+    pub fn of_level(lesson: &Lesson, figure: usize) -> Self {
+        Self::of(
+            lesson,
+            figure,
+            "level",
+            "Pull back and let go to shoot. Get the ball into a loop.",
+            "A level of the loop puzzle.",
+        )
     }
 
     pub fn pieces(&self) -> Vec<Piece> {
-        let statements = parse_program(&self.text[self.code.start..self.code.end], self.code.start).unwrap_or_default();
-        let is_body =
-            |call: &LiteralCall| ["ball", "disc", "block", "triangle", "hazard"].contains(&call.callee.as_str());
-        literal_calls(statements).filter(is_body).map(Piece).collect()
-    }
-
-    fn splice(&mut self, span: Span, new: &str) {
-        self.text.replace_range(span.start..span.end, new);
-        self.code.end = self.code.end + new.len() - (span.end - span.start);
+        let is_body = |call: &TopCall| ["ball", "disc", "block", "triangle", "hazard"].contains(&call.callee.as_str());
+        self.calls().filter(|call| call.is_literal && is_body(call)).map(Piece).collect()
     }
 
     /// `piece` must have come from the current [`Self::pieces`].
@@ -146,16 +117,15 @@ impl Level {
     }
 
     pub fn remove(&mut self, piece: &Piece) {
-        let Span { start, end } = piece.0.span;
-        let is_whole_line = self.text[..start].ends_with('\n') && self.text[end..].starts_with('\n');
-        self.splice((start..end + usize::from(is_whole_line)).into(), "");
+        self.remove_call(piece.0.span);
     }
 
     /// Adds a line of the [`PALETTE`] after the last piece.
     pub fn add(&mut self, call: &str, center: DVec2) {
-        let last = self.pieces().last().map(|piece| piece.0.span.end);
-        let at = last.and_then(|end| Some(end + self.text[end..].find('\n')? + 1)).unwrap_or(self.code.end);
-        self.splice((at..at).into(), &format!("{}\n", call.replace('@', &Value::from(center).to_string())));
+        self.add_line(
+            self.pieces().last().map(|piece| piece.0.span),
+            &call.replace('@', &Value::from(center).to_string()),
+        );
     }
 
     /// The name of the ball, which a stored solution needs.
@@ -165,9 +135,11 @@ impl Level {
 
     /// Stores a solution, unless the level already has one.
     pub fn add_solution(&mut self, shots: &[String], seconds: f64) {
-        if !self.text[self.code.start..self.code.end].contains("state(\"solution\"") {
-            let line = format!("state(\"solution\", time: {}, events: [{}])\n", seconds.ceil(), shots.join(", "));
-            self.splice((self.code.end..self.code.end).into(), &line);
+        if !self.code().contains("state(\"solution\"") {
+            self.add_line(
+                None,
+                &format!("state(\"solution\", time: {}, events: [{}])", seconds.ceil(), shots.join(", ")),
+            );
         }
     }
 }

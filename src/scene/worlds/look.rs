@@ -1,0 +1,17 @@
+use std::sync::Arc;
+
+use crate::figure::{Mark, Role, Shape, Style};
+
+/// How a lesson asks for a body to be drawn.
+#[derive(Clone, Debug)]
+pub struct Look {
+    pub role: Role,
+    pub label: Option<Arc<str>>,
+    pub name: Option<Arc<str>>,
+}
+
+impl Look {
+    pub fn on(&self, shape: Shape) -> Mark {
+        Mark { shape, style: Style::of(self.role), label: self.label.clone(), name: self.name.clone() }
+    }
+}
