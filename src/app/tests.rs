@@ -368,8 +368,8 @@ fn a_planet_dug_and_built_by_pointer_is_saved_and_opens_again() {
     let (mut window, folder) = (window("round-planet#planet"), tempfile::tempdir().unwrap());
     let (count, canvas) =
         (number(&window, 0, "w.tile_count"), window.query_all_by_label("Planet").next().unwrap().rect());
-    let metre = canvas.height() / 26.5;
-    let above_centre = |r: f32| canvas.left_bottom() + vec2(13.0 * metre + 2.0, -(13.0 + r) * metre);
+    let metre = canvas.height() / 28.5;
+    let above_centre = |r: f32| canvas.left_bottom() + vec2(14.0 * metre + 2.0, -(14.0 + r) * metre);
     drag(&mut window, above_centre(9.5), vec2(0.0, 2.0 * metre));
     click(&mut window, "Build");
     drag(&mut window, above_centre(10.5), Vec2::ZERO);
@@ -410,15 +410,13 @@ fn a_track_built_from_nothing_carries_the_ball_and_opens_again() {
         (vec!["straig", "straig", "banked", "straig", "curved", "funnel"], false)
     );
 
-    let mut track = crate::Lesson::open(file.to_str().unwrap()).unwrap().figure("track").unwrap();
-    let touched = (0..1200).map(|step| {
-        track.seek(f64::from(step) / 60.0).unwrap();
-        track.evaluate("w.contacts[0].piece").unwrap()
-    });
-    let mut touched: Vec<String> = touched.filter(|piece| piece != "undefined").collect();
-    touched.sort();
-    touched.dedup();
-    assert_eq!(touched, ["0", "1", "2", "3", "4", "5"]);
+    let mut track = Lesson::read(&file).unwrap().scene(0).unwrap();
+    let mut touched = std::collections::BTreeSet::new();
+    for _ in 0..1200 {
+        track.apply(crate::scene::Edit::Seek(track.beats_away(1))).unwrap();
+        touched.extend(track.track().unwrap().track.contacts().iter().filter_map(|contact| contact.piece));
+    }
+    assert_eq!(touched, (0..6).collect());
 }
 
 #[test]

@@ -170,12 +170,12 @@ pub fn measure(ui: &mut Ui, name: &str, value: f64, Scale { low, high, step, uni
             (value * if unit.is_empty() { 100.0 } else { 1.0 }).round() / if unit.is_empty() { 100.0 } else { 1.0 }
                 + 0.0
         );
-        group(ui, 92.0, |ui| {
-            ui.set_min_width(92.0);
+        group(ui, 100.0, |ui| {
+            ui.set_min_width(100.0);
             ui.add(egui::Label::new(shown.replace('-', "−")).selectable(false).extend());
         });
         ui.add_space(-8.0);
-        let wanted = match slider(ui, name, ((value - low) / (high - low)).clamp(0.0, 1.0), value, 72.0)? {
+        let wanted = match slider(ui, name, ((value - low) / (high - low)).clamp(0.0, 1.0), value, 64.0)? {
             Slide::To(share) => low + share * (high - low),
             Slide::By(steps) => value + steps * step,
         };

@@ -158,7 +158,11 @@ impl Card {
             ui.ctx().request_repaint();
         }
         let request = match &self.refusal {
-            _ if card.inner => Some(Request::Export(Box::new(scene.figure().clone()))),
+            _ if card.inner => {
+                // What the reader is pointing at is no part of the figure.
+                scene.set_hints(Hints::default()).ok();
+                Some(Request::Export(Box::new(scene.figure().clone())))
+            }
             Some(Refusal::Fault(fault)) if !is_built => Some(Request::Report(fault.clone())),
             _ => None,
         };

@@ -1,7 +1,7 @@
 //! Walking, jumping, digging and building on a planet, by keys, buttons or pointer.
 
 use egui::accesskit::Role as Part;
-use egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, WidgetInfo};
+use egui::{CursorIcon, Key, Pos2, Rect, Response, Sense, Ui, WidgetInfo};
 
 use super::canvas::on_page;
 use super::transport::Transport;
@@ -43,9 +43,9 @@ impl Walking {
         editor: &mut Editor<'_>,
         transport: &mut Transport,
     ) {
-        let response = ui.interact(canvas, field_id(ui), Sense::drag());
+        let response = ui.interact(canvas, field_id(ui), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Part::Canvas, true, "Planet"));
-        if response.drag_started() {
+        if response.interact_pointer_pos().is_some() {
             response.request_focus();
         }
         let mut actions = self.point(ui, &response, panels, editor);
@@ -73,7 +73,8 @@ impl Walking {
             .zip(pressed)
             .into_iter()
             .flat_map(|(from, to)| (0..=32_u8).map(move |step| from.lerp(to, f32::from(step) / 32.0)));
-        let builds = self.builds != response.dragged_by(PointerButton::Secondary);
+        let builds =
+            self.builds != ui.input(|input| input.pointer.secondary_down() || input.pointer.secondary_released());
         let mut tiles: Vec<Tile> =
             line.filter_map(tile_under).filter(|&tile| planet.is_solid(tile) != builds).collect();
         tiles.dedup();

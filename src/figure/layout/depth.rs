@@ -7,13 +7,16 @@ use std::rc::Rc;
 
 use glam::DVec3;
 
+use super::knots::knots;
 use super::pen::Line;
 use crate::figure::camera::Eye;
 use crate::figure::clip::{self, Side};
-use crate::figure::{Color, Item};
+use crate::figure::{Camera, Color, Item};
 
 /// After this many tests of a piece against a plane, what is left is sorted by distance.
 const BUDGET: usize = 4_000_000;
+/// More faces than this are first sorted into knots, since splitting them all would leave too many scraps.
+const CROWD: usize = 64;
 
 #[derive(Clone, Debug)]
 pub enum Piece {
@@ -53,7 +56,7 @@ enum Place {
 }
 
 impl Piece {
-    fn points(&self) -> &[DVec3] {
+    pub fn points(&self) -> &[DVec3] {
         match self {
             Self::Face { points, .. } | Self::Line { points, .. } => points,
             Self::Sprite { at, .. } => std::slice::from_ref(at),
@@ -88,6 +91,21 @@ impl Piece {
         }
     }
 
+    /// A long line in short runs. Whole, it would tie everything that it passes into one knot.
+    fn shortened(self) -> Vec<Self> {
+        const RUN: usize = 8;
+        match self {
+            Self::Line { points, line } if points.len() > RUN + 1 && !line.dashed && !line.glows => {
+                let run = |start: usize| Self::Line {
+                    points: points[start..points.len().min(start + RUN + 1)].to_vec(),
+                    line,
+                };
+                (0..points.len() - 1).step_by(RUN).map(run).collect()
+            }
+            other => vec![other],
+        }
+    }
+
     /// For pieces with no face between them: faces from far to near, then the rest in the order given.
     fn rank(&self, eye: &Eye) -> f64 {
         match self {
@@ -97,7 +115,7 @@ impl Piece {
     }
 }
 
-pub fn back_to_front(pieces: Vec<Piece>, eye: &Eye) -> Vec<Piece> {
+pub fn back_to_front(pieces: Vec<Piece>, camera: &Camera, eye: &Eye) -> Vec<Piece> {
     enum Task {
         Split(Vec<Piece>),
         Draw(Vec<Piece>),
@@ -107,7 +125,13 @@ pub fn back_to_front(pieces: Vec<Piece>, eye: &Eye) -> Vec<Piece> {
     for piece in pieces {
         if piece.place(&front, 0.0) == Place::Near { in_front.push(piece) } else { in_front.extend(piece.cut(front)) }
     }
-    let mut tasks = vec![Task::Split(in_front)];
+    let faces = in_front.iter().filter(|piece| matches!(piece, Piece::Face { .. })).count();
+    let groups = if faces > CROWD {
+        knots(in_front.into_iter().flat_map(Piece::shortened).collect(), camera, eye)
+    } else {
+        vec![in_front]
+    };
+    let mut tasks: Vec<Task> = groups.into_iter().rev().map(Task::Split).collect();
     let (mut ordered, mut work) = (Vec::new(), 0);
     while let Some(task) = tasks.pop() {
         let mut pieces = match task {

@@ -6,6 +6,7 @@
 mod backdrop;
 mod chart;
 mod depth;
+mod knots;
 mod labels;
 mod marks;
 mod panels;

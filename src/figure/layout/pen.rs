@@ -73,7 +73,7 @@ fn lifted(points: &[Point]) -> Vec<glam::DVec3> {
 
 /// An outline grown by a hair. Where two smoothed edges only meet, the background shows through as a seam.
 pub fn grown(points: &[Point]) -> Vec<Point> {
-    const HAIR: f64 = 0.4;
+    const HAIR: f64 = 0.3;
     let corner = |index: usize| points[index % points.len()];
     let area: f64 =
         (0..points.len()).map(|index| (corner(index) - points[0]).cross(corner(index + 1) - points[0])).sum();

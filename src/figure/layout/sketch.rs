@@ -1,7 +1,7 @@
 //! Drawing in world coordinates, through any of the three cameras.
 
 use glam::DVec3;
-use kurbo::{Circle, Point};
+use kurbo::{BezPath, Circle, Point};
 
 use super::depth::{Paint, Piece, back_to_front};
 use super::labels::Crowding;
@@ -20,12 +20,13 @@ pub struct Sketch {
     pub crowding: Crowding,
     /// In a 3D view, what waits to be put in order. Shadows skip the queue, since the ground is behind everything.
     pieces: Vec<Piece>,
+    shade: BezPath,
 }
 
 impl Sketch {
     pub fn new(camera: Camera, palette: &'static Palette) -> Self {
         let (pen, crowding) = (Pen::new(camera.frame), Crowding::new(camera.frame));
-        Self { camera, palette, pen, crowding, pieces: Vec::new() }
+        Self { camera, palette, pen, crowding, pieces: Vec::new(), shade: BezPath::new() }
     }
 
     pub fn is_spatial(&self) -> bool {
@@ -133,12 +134,21 @@ impl Sketch {
 
     /// The shadow of an outline on the ground, with the sun straight overhead.
     pub fn shadow(&mut self, points: &[DVec3]) {
-        if let Some(eye) = self.eye() {
-            let [low, high] = self.camera.bounds();
-            let fallen: Vec<DVec3> = points.iter().map(|&point| self.ground(point)).collect();
-            let on_ground = clip::polygon(&fallen, &Side::of_box([low, high.with_y(low.y)]));
-            self.pen.area(&self.project(&clip::half(&on_ground, &eye.front())), self.palette.shadow);
+        self.pen.area(&self.fallen(points), self.palette.shadow);
+    }
+
+    /// The same, but no darker where it falls on another that is shared.
+    pub fn shared_shadow(&mut self, points: &[DVec3]) {
+        if let Some(outline) = self.pen.outline(&self.fallen(points)) {
+            self.shade.extend(if kurbo::Shape::area(&outline) < 0.0 { outline.reverse_subpaths() } else { outline });
         }
+    }
+
+    fn fallen(&self, points: &[DVec3]) -> Vec<Point> {
+        let Some(eye) = self.eye() else { return Vec::new() };
+        let [low, high] = self.camera.bounds();
+        let fallen: Vec<DVec3> = points.iter().map(|&point| self.ground(point)).collect();
+        self.project(&clip::half(&clip::polygon(&fallen, &Side::of_box([low, high.with_y(low.y)])), &eye.front()))
     }
 
     pub fn round_shadow(&mut self, center: DVec3, radius: f64) {
@@ -160,7 +170,8 @@ impl Sketch {
     /// Draws whatever was waiting for its place in the depth order.
     pub fn flush(&mut self) {
         let Some(eye) = self.eye() else { return };
-        for piece in back_to_front(std::mem::take(&mut self.pieces), &eye) {
+        self.pen.items.push(Item::Fill(std::mem::take(&mut self.shade), self.palette.shadow.faded(1.3)));
+        for piece in back_to_front(std::mem::take(&mut self.pieces), &self.camera, &eye) {
             match piece {
                 Piece::Face { points, paint: Paint::Color(color), .. } if color.0[3] == 255 => {
                     self.pen.area(&grown(&self.project(&points)), color)

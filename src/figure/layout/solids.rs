@@ -46,6 +46,6 @@ pub fn mesh(sketch: &mut Sketch, faces: &[Vec<DVec3>], plan: &[Vec<DVec3>], role
     let palette = sketch.palette;
     // Shading only darkens, so the colour starts pale in either theme.
     let pale = palette.line(role).mix(palette.lit_surface, if is_lit { 0.3 } else { 0.68 });
-    plan.iter().for_each(|outline| sketch.shadow(outline));
+    plan.iter().for_each(|outline| sketch.shared_shadow(outline));
     faces.iter().for_each(|face| sketch.opaque_face(face, pale));
 }

@@ -62,10 +62,10 @@ impl Mesh {
     }
 }
 
-/// A twisted face goes in as two triangles.
+/// A badly twisted face goes in as two triangles.
 fn add(faces: &mut Vec<Vec<DVec3>>, [a, b, c, d]: [DVec3; 4]) {
     let normal = (c - a).cross(d - b).normalize_or_zero();
-    if normal.dot(b - a).abs() < 0.02 * a.distance(c) {
+    if normal.dot(b - a).abs() < 0.12 * a.distance(c) {
         faces.push(vec![a, b, c, d]);
     } else {
         faces.extend([vec![a, b, c], vec![a, c, d]]);

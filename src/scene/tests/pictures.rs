@@ -118,3 +118,44 @@ fn marks_of_any_size_can_be_drawn_in_any_view() {
         }
     }
 }
+
+#[test]
+fn long_crossing_pieces_and_a_ball_show_where_rays_find_them() {
+    // Few pieces are split by planes alone, and many are first sorted into knots.
+    for count in [6, 40] {
+        let trial = Trial::new(&format!("view(x: [-5, 5], y: [-4, 4], z: [-5, 5])\ntrack()\nb = ball((0, 1, 2), radius: 1.5, role: \"force\")
+any(k) = (random(k), random(k + 0.1), random(k + 0.2)) - (0.5, 0.5, 0.5)
+for k in range(0, {count}) {{ ramp(6 * any(k), (9, 0.2, 0.8), rotation: 6 * any(k + 0.5), role: if k % 2 == 0 {{ \"velocity\" }} else {{ \"accent3\" }}) }}"));
+        let (panels, track) = (panels(&trial), &trial.scene.track().unwrap().track);
+        let size = crate::render::PixelSize::covering(panels.picture.size, 1.0).unwrap();
+        let pixels = crate::render::rasterize(&panels.picture, size, 1.0);
+        // The channel that is strongest in the colour of the nearest thing. Where the ball passes through a piece, it is drawn as if flat.
+        let expected = |x: u32, y: u32| {
+            let ray = panels.cameras[0].ray((f64::from(x), f64::from(y)).into());
+            let hits = track.pieces().iter().enumerate().filter_map(|(index, piece)| {
+                Some((piece.sweep(ray.origin, ray.origin + ray.direction * 100.0, 0.0)?.u * 100.0, 2 * (index % 2)))
+            });
+            let nearest = hits.min_by(|a, b| a.0.total_cmp(&b.0));
+            let to_ball = track.balls()[0].position - ray.origin;
+            let ball =
+                (to_ball.reject_from_normalized(ray.direction).length() < 1.5).then(|| to_ball.dot(ray.direction));
+            match (ball, nearest) {
+                (Some(ball), Some((piece, _))) if (piece - ball).abs() < 0.3 => None,
+                (Some(ball), _) if nearest.is_none_or(|(piece, _)| ball < piece) => Some(1),
+                _ => nearest.map(|(_, channel)| channel),
+            }
+        };
+        let mut checked = 0;
+        for (x, y) in
+            (6..size.width() - 6).step_by(7).flat_map(|x| (6..size.height() - 6).step_by(7).map(move |y| (x, y)))
+        {
+            let is_clear =
+                |channel: &usize| (0..49).all(|step| expected(x + step % 7 - 3, y + step / 7 - 3) == Some(*channel));
+            let Some(channel) = expected(x, y).filter(is_clear) else { continue };
+            let pixel = &pixels.rgba[4 * (y * size.width() + x) as usize..][..3];
+            assert_eq!(pixel.iter().max(), Some(&pixel[channel]), "{count} pieces, at {x}, {y}: {pixel:?}");
+            checked += 1;
+        }
+        assert!(checked > 100, "{checked}");
+    }
+}

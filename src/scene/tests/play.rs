@@ -129,3 +129,36 @@ fn a_trail_breaks_where_its_ball_wraps_round() {
     let falls: Vec<bool> = marks.map(|mark| mark.shape.extremes().is_sorted_by(|a, b| a.y > b.y)).collect();
     assert_eq!(falls, [true, true]);
 }
+
+#[test]
+fn an_impossible_planet_or_track_says_why() {
+    for (code, cause) in [
+        ("planet(columns: 0)", "`columns` must be from 1"),
+        ("planet()\nwalker(6.5, 0.05)\ntiles([0], [1])", "inside the tile in column 0, ring 1"),
+        ("planet()\nwalker(2, 0)", "inside the core"),
+        ("planet()\ntiles([1], [-1])", "no ring -1"),
+        ("planet(columns: 1000)\ntiles(range(0, 1000), range(0, 1000))", "at most 200000"),
+        ("track()\nramp((0, 0, 0), (1, 0, 1))", "`size` must be above zero"),
+        ("track()\nfunnel((0, 0, 0), hole: 3)", "less than the radius"),
+        ("track()\nball((0, 0))", "three numbers"),
+        ("arena()\nball((0, 0), friction: 1)", "has no `friction`"),
+        ("arena()\nstraight((0, 0, 0))", "needs a `track`"),
+    ] {
+        let message = Trial::start(code).err().unwrap().message;
+        assert!(message.contains(cause), "{code}: {message}");
+    }
+}
+
+#[test]
+fn a_planet_takes_new_tiles_from_now_and_keeps_what_was_dug() {
+    let mut trial = Trial::new(
+        "c = slider(20, min: 0, max: 63, step: 1)\nw = planet(gravity: 30)\ntiles(range(0, 64), [0, 1])\ntiles([c], [2])\nh = walker(8, 0.05, size: (0.5, 1))\ndig(w, 0, 1, at: 1)",
+    );
+    trial.seek(2.0);
+    trial.set("c", 30.0);
+    assert_eq!(trial.text("[h.r, w.tile_count]"), "[7, 128]");
+    let planet = &trial.scene.planet().unwrap().planet;
+    assert_eq!([20, 30].map(|column| planet.is_solid(crate::physics::planet::Tile::new(column, 2))), [false, true]);
+    trial.seek(0.5);
+    assert_eq!(trial.text("[h.r, c]"), "[8, 20]");
+}

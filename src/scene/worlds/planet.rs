@@ -90,7 +90,7 @@ impl PlanetWorld {
         let _ = self.planet.walk(walker, speed);
     }
 
-    /// The places that the first walker stands on, or those just in front of it from the feet up.
+    /// The places that hold the first walker up, or those just in front of it from the feet up.
     pub fn within_reach(&self, is_ahead: bool) -> Vec<Tile> {
         const MOST: usize = 16;
         let (Some(walker), Some(steering)) = (self.planet.walkers().first(), self.steering.first()) else {
@@ -103,13 +103,11 @@ impl PlanetWorld {
         };
         let column = TAU / settings.columns as f64;
         let ahead = if steering.faces_anticlockwise { theta[1] + column - 1e-6 } else { theta[0] - column + 1e-6 };
+        let beside = |theta: f64| inside(r, settings.ring_height).map(move |r| Polar::new(r, theta));
         let points: Vec<Polar> = match is_ahead {
-            true => inside(r, settings.ring_height).map(|r| Polar::new(r, ahead)).collect(),
-            // A wedged walker is held by the tiles beside its feet.
-            false => {
-                let sides = if walker.contacts.wedged { [theta[0] - 1e-5, theta[1] + 1e-5] } else { theta };
-                inside(sides, column).map(|theta| Polar::new(r[0] - 1e-6, theta)).collect()
-            }
+            true => beside(ahead).collect(),
+            false if walker.contacts.wedged => beside(theta[0] - 1e-5).chain(beside(theta[1] + 1e-5)).collect(),
+            false => inside(theta, column).map(|theta| Polar::new(r[0] - 1e-6, theta)).collect(),
         };
         let mut tiles: Vec<Tile> = points.into_iter().filter_map(|point| settings.tile_at(point)).collect();
         tiles.dedup();

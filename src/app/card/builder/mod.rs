@@ -42,7 +42,7 @@ const STOCK: [Stock; 5] = [
         slope: 0.0,
         role: "accent3",
     },
-    Stock { name: "Funnel", form: Form::Funnel { radius: 2.5, depth: 1.25, hole: 0.7 }, slope: 0.0, role: "accent" },
+    Stock { name: "Funnel", form: Form::Funnel { radius: 2.5, depth: 1.25, hole: 0.55 }, slope: 0.0, role: "accent" },
     Stock { name: "Ramp", form: Form::Ramp { size: DVec3::new(4.0, 0.25, 2.5) }, slope: -10.0, role: "wall" },
 ];
 
