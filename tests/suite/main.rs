@@ -17,7 +17,13 @@ use proptest::test_runner::{Config, RngSeed};
 /// The same cases on every run, and no files left behind. `CAROM_THOROUGH=100` runs a hundred times as many.
 fn seeded(cases: u32) -> Config {
     let cases = cases * std::env::var("CAROM_THOROUGH").map_or(1, |times| times.parse().unwrap());
-    Config { cases, rng_seed: RngSeed::Fixed(0xca40), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(0xca40),
+        failure_persistence: None,
+        max_global_rejects: cases,
+        ..Config::default()
+    }
 }
 
 /// What a run of the command left behind.

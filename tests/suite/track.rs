@@ -75,6 +75,14 @@ fn a_skid_ends_in_a_roll_at_five_sevenths_of_the_speed_and_joints_give_no_kick()
 }
 
 #[test]
+fn a_start_that_is_rounded_into_a_gentle_slope_costs_no_speed() {
+    let slope = DQuat::from_rotation_z(-0.02);
+    let start = ball(slope * dvec3(0.0, 0.7499, 0.0), DVec3::ZERO, 0.0);
+    let end = after(&mut track_of([ramp(DVec3::ZERO, dvec3(60.0, 1.0, 4.0), slope)], start), 1.0);
+    assert_near(end.velocity.length(), G * libm::sin(0.02), 1e-9);
+}
+
+#[test]
 fn rolling_resistance_stops_it_where_it_should() {
     let mut start = ball(dvec3(0.0, 0.25, 0.0), dvec3(2.0, 0.0, 0.0), 1.0);
     (start.spin.z, start.rolling_resistance) = (-8.0, 0.1);
@@ -252,10 +260,10 @@ proptest! {
             let now = track.balls()[0];
             let (old, new) = (before.energy(settings.gravity), now.energy(settings.gravity));
             prop_assert!(new <= old + 1e-9 * (1.0 + old.abs()), "step {step}: {old} to {new}");
-            prop_assert!(now.position.abs().max_element() < 6.0, "step {step}: {now:?}");
+prop_assert!(now.position.abs().max_element() < 6.0, "step {step}: {now:?}");
             let has_bounced = track.contacts().iter().any(|contact| contact.is_impact);
             for piece in track.pieces() {
-                prop_assert!(piece.distance(now.position) > 0.998 * radius, "step {step}: {now:?} in {piece:?}");
+                prop_assert!(piece.distance(now.position) > 0.998 * radius, "step {step}: {now:?} is {} from {:?}", piece.distance(now.position), piece.form());
                 let is_chord_close = !has_bounced && before.velocity.distance(now.velocity) * dt < radius;
                 prop_assert!(!is_chord_close || piece.sweep(before.position, now.position, radius / 10.0).is_none(), "step {step}");
             }

@@ -6,6 +6,9 @@ use std::f64::consts::{PI, TAU};
 
 use glam::{DVec2, DVec3};
 
+/// An angle within which a bar has only one nearest point to anything, in radians.
+const STRIDE: f64 = 0.3;
+
 /// The line that a cross-section is carried along. It passes through the origin half way, heading along +x.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spine {
@@ -131,10 +134,22 @@ pub(super) fn nearest(spine: &Spine, section: &Section, p: DVec3) -> (DVec3, f64
         // No cross-section further round than this can be nearer than the one already tried.
         let share = best.offset.length() / from_axis.with_y(0.0).length();
         let reach = if share < 1.0 { libm::asin(share) } else { TAU };
-        let other_end = at(-bearing.signum() * end);
         let nearer = |a: Slice, b: Slice| if b.offset.length_squared() < a.offset.length_squared() { b } else { a };
-        let further = at(bearing + reach * best.pull.signum());
-        best = nearer(where_pull_ends(best, further, at).unwrap_or(nearer(best, further)), other_end);
+        if reach < STRIDE {
+            let further = at(bearing + reach * best.pull.signum());
+            best = where_pull_ends(best, further, at).into_iter().chain([further]).fold(best, nearer);
+        } else {
+            // Near the axis, several stretches of the bar can each be nearer than their neighbours.
+            let (from, to) = ((bearing - reach).clamp(-end, end), (bearing + reach).clamp(-end, end));
+            let (strides, mut last) = (((to - from) / STRIDE).ceil(), at(from));
+            best = nearer(best, last);
+            for stride in 1..=strides as u32 {
+                let next = at(from + (to - from) * f64::from(stride) / strides);
+                let between = if last.pull > 0.0 { where_pull_ends(last, next, at) } else { None };
+                (best, last) = (between.into_iter().chain([next]).fold(best, nearer), next);
+            }
+        }
+        best = nearer(best, at(-bearing.signum() * end));
     }
     (best.offset.normalize_or(in_section), best.offset.length())
 }

@@ -20,8 +20,9 @@ pub(super) fn next_meeting(balls: &[Ball]) -> f64 {
     pairs(balls.len()).filter_map(meeting).fold(f64::INFINITY, f64::min)
 }
 
-/// Bounces the pairs that touch, and eases apart those that overlap.
-pub(super) fn collide(balls: &mut [Ball], time: f64, contacts: &mut Vec<Contact>) {
+/// Bounces the pairs that touch, and eases apart those that overlap. Returns whether any touch.
+pub(super) fn collide(balls: &mut [Ball], time: f64, contacts: &mut Vec<Contact>) -> bool {
+    let mut any_touch = false;
     for indices in pairs(balls.len()) {
         let Ok([a, b]) = balls.get_disjoint_mut(indices) else { continue };
         let smaller = a.radius.min(b.radius);
@@ -29,6 +30,7 @@ pub(super) fn collide(balls: &mut [Ball], time: f64, contacts: &mut Vec<Contact>
         if depth < -1e-9 * smaller {
             continue;
         }
+        any_touch = true;
         let (normal, share) = ((a.position - b.position).normalize_or(DVec3::Y), b.mass / (a.mass + b.mass));
         // A short move cannot carry a centre through even the thinnest piece.
         let parting = normal * depth.clamp(0.0, smaller / 8.0);
@@ -43,4 +45,5 @@ pub(super) fn collide(balls: &mut [Ball], time: f64, contacts: &mut Vec<Contact>
             contacts.push(Contact { ball, piece, is_impact, time, center, point, normal, incoming, outgoing });
         }
     }
+    any_touch
 }

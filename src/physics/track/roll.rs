@@ -35,6 +35,8 @@ pub(super) struct Roll<'a> {
     pub ball: &'a mut Ball,
     pub settings: Settings,
     pub time: f64,
+    /// Whether something other than its own motion may have put it inside a piece.
+    pub is_disturbed: bool,
     pub contacts: &'a mut Vec<Contact>,
 }
 
@@ -43,7 +45,8 @@ impl Roll<'_> {
     pub fn run(&mut self, pieces: &[Piece], seconds: f64) -> u64 {
         let top_speed = (2.0 * self.ball.kinetic()).sqrt() + self.settings.gravity.length() * seconds;
         let mut near = nearby(pieces, self.ball, top_speed * seconds);
-        if near.iter().any(|it| it.touch.gap < -10.0 * MOST_SINKING * self.ball.radius) {
+        let allowed = if self.is_disturbed { 4.0 * skin(self.ball.position) } else { 0.05 * self.ball.radius };
+        if near.iter().any(|it| it.touch.gap < -allowed) {
             self.get_clear(pieces);
             near = nearby(pieces, self.ball, top_speed * seconds);
         }
@@ -69,9 +72,11 @@ impl Roll<'_> {
         for attempt in 0..200 {
             let deepest =
                 nearby(pieces, self.ball, 0.0).into_iter().map(|it| it.touch).min_by(|a, b| a.gap.total_cmp(&b.gap));
-            let Some(touch) = deepest.filter(|touch| touch.gap < -MOST_SINKING * self.ball.radius) else { return };
+            let Some(touch) = deepest.filter(|touch| touch.gap < -4.0 * skin(self.ball.position)) else { return };
             if attempt < 40 {
                 self.ball.position -= touch.normal * touch.gap;
+            } else if touch.gap > -10.0 * MOST_SINKING * self.ball.radius {
+                return;
             } else {
                 (self.ball.position, lift) = (self.ball.position + up * lift, lift * 1.2);
             }
@@ -201,7 +206,7 @@ impl Roll<'_> {
     /// energy that gravity and the `work` of friction should have left it. Returns whether it was near enough to mend.
     fn mend(&self, ball: &mut Ball, near: &[Near<'_>], supports: &[Support], work: f64) -> bool {
         let (start, skin) = (&*self.ball, skin(ball.position));
-        let mut sunk = Vec::new();
+        let mut surfaces = Vec::new();
         for it in near.iter().filter(|it| it.is_followed) {
             let touch = it.part.touch(ball.position, ball.radius);
             let is_pushing = supports.iter().any(|support| support.normal == it.touch.normal && support.push > 0.0);
@@ -209,13 +214,17 @@ impl Roll<'_> {
             if has_overshot || touch.gap < it.touch.gap.min(0.0) - MOST_SINKING * ball.radius {
                 return false;
             }
-            sunk.extend(
-                (touch.gap < -2.0 * skin && sunk.len() < MOST_SUPPORTS).then(|| Support::new(touch.normal, -touch.gap)),
-            );
+            surfaces.extend((surfaces.len() < MOST_SUPPORTS).then(|| Support::new(touch.normal, -touch.gap)));
         }
-        ball.position += forces::push_off(DVec3::ZERO, &mut sunk).clamp_length_max(10.0 * MOST_SINKING * ball.radius);
-
-        let wanted = start.kinetic() + self.settings.gravity.dot(ball.position - start.position) + work;
+        let gravity = self.settings.gravity;
+        let mut wanted = start.kinetic() + gravity.dot(ball.position - start.position) + work;
+        if surfaces.iter().any(|it| it.least_speed > 2.0 * skin) {
+            let lift = forces::push_off(DVec3::ZERO, &mut surfaces).clamp_length_max(10.0 * MOST_SINKING * ball.radius);
+            // A ball that is all but still has nothing to pay for it with, and is lifted later.
+            if wanted + 2.0 * gravity.dot(lift) >= 0.0 {
+                (ball.position, wanted) = (ball.position + lift, wanted + gravity.dot(lift));
+            }
+        }
         let rounding = 1e-14 * (start.kinetic() + self.settings.gravity.abs().dot(ball.position.abs()));
         if (wanted - ball.kinetic()).abs() > rounding && ball.kinetic() > 0.0 {
             let factor = (wanted.max(0.0) / ball.kinetic()).sqrt().min(1.0 + MOST_TURN);

@@ -81,7 +81,7 @@ fn by_marching(part: &Part, path: &Path, radius: f64, limit: f64) -> Option<f64>
                 let middle = clear.midpoint(next);
                 gap = gap_at(middle);
                 *(if gap < overlap { &mut next } else { &mut clear }) = middle;
-                if (2.0 * overlap..overlap).contains(&gap) {
+                if (overlap - skin(path.position)..overlap).contains(&gap) {
                     break;
                 }
             }

@@ -14,6 +14,8 @@ pub struct Track {
     pub(super) balls: Vec<Ball>,
     pub(super) contacts: Vec<Contact>,
     pub(super) steps: u64,
+    /// Whether anything has been added or moved since the last step.
+    is_disturbed: bool,
     /// Roughly how many parts the last step tested.
     pub(crate) work: u64,
 }
@@ -25,7 +27,15 @@ impl Track {
     /// An empty track at time zero.
     pub fn new(settings: Settings) -> Result<Self, TrackError> {
         settings.check()?;
-        Ok(Self { settings, pieces: Arc::default(), balls: Vec::new(), contacts: Vec::new(), steps: 0, work: 0 })
+        Ok(Self {
+            settings,
+            pieces: Arc::default(),
+            balls: Vec::new(),
+            contacts: Vec::new(),
+            steps: 0,
+            is_disturbed: false,
+            work: 0,
+        })
     }
 
     /// Its gravity and step.
@@ -51,6 +61,7 @@ impl Track {
     /// Returns the piece's index.
     pub fn add_piece(&mut self, piece: Piece) -> usize {
         Arc::make_mut(&mut self.pieces).push(piece);
+        self.is_disturbed = true;
         self.pieces.len() - 1
     }
 
@@ -58,6 +69,7 @@ impl Track {
     pub fn set_piece(&mut self, index: usize, piece: Piece) -> Result<(), TrackError> {
         if *self.pieces.get(index).ok_or(TrackError::NoSuchBody)? != piece {
             Arc::make_mut(&mut self.pieces)[index] = piece;
+            self.is_disturbed = true;
         }
         Ok(())
     }
@@ -74,6 +86,7 @@ impl Track {
             return Err(TrackError::TooManyBalls);
         }
         self.balls.push(ball);
+        self.is_disturbed = true;
         Ok(self.balls.len() - 1)
     }
 
@@ -81,6 +94,7 @@ impl Track {
     pub fn set_ball(&mut self, index: usize, ball: Ball) -> Result<(), TrackError> {
         ball.check()?;
         *self.balls.get_mut(index).ok_or(TrackError::NoSuchBody)? = ball;
+        self.is_disturbed = true;
         Ok(())
     }
 
@@ -102,12 +116,19 @@ impl Track {
             let seconds = if meeting < MOST_MEETINGS { left.min(pairs::next_meeting(&self.balls)) } else { left };
             self.contacts.retain(|contact| contact.is_impact);
             for (index, ball) in self.balls.iter_mut().enumerate() {
-                let mut roll = Roll { index, ball, settings, time: start + done, contacts: &mut self.contacts };
+                let mut roll = Roll {
+                    index,
+                    ball,
+                    settings,
+                    time: start + done,
+                    is_disturbed: self.is_disturbed,
+                    contacts: &mut self.contacts,
+                };
                 self.work += roll.run(&self.pieces, seconds);
             }
             self.work += self.balls.len().pow(2) as u64 / 8;
             done += seconds;
-            pairs::collide(&mut self.balls, start + done, &mut self.contacts);
+            self.is_disturbed = pairs::collide(&mut self.balls, start + done, &mut self.contacts);
             if seconds == left {
                 break;
             }
