@@ -1,101 +1,204 @@
-//! The list of lessons, with the sections of the one being read.
+//! The list of lessons, with the sections of the one being read, and the search that takes its place.
+
+use std::sync::Arc;
 
 use egui::accesskit::Role as Part;
-use egui::{Color32, CursorIcon, Margin, RichText, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align, Align2, Color32, CursorIcon, Id, Key, Margin, RichText, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use super::look::{Font, Look};
 use super::page::Page;
+use super::progress::Progress;
 use super::widgets::{self, Emphasis};
-use crate::figure::Theme;
-use crate::lesson::{Block, plain_text};
+use crate::figure::{Role, Theme};
+use crate::lesson::{Block, Match, Place, plain_text, search};
 
 pub const WIDTH: f32 = 260.0;
+const MOST_MATCHES: usize = 40;
 
-/// A lesson, and perhaps a place in it.
-pub struct Jump {
-    pub page: usize,
-    pub anchor: Option<String>,
+pub enum Request {
+    /// To a place in a lesson, or else to where the reader left it.
+    Jump {
+        page: usize,
+        place: Option<Place>,
+    },
+    Dark(bool),
+    Help,
 }
 
-pub fn show(ui: &mut Ui, pages: &[Page], current: usize) -> Option<Jump> {
-    let look = Look::of(ui.ctx());
-    let footer = egui::Frame::new().inner_margin(Margin::symmetric(22, 16));
-    egui::Panel::bottom("theme").frame(footer).resizable(false).show_separator_line(false).show(ui, |ui| {
-        let (text, other) = if look.theme == Theme::Dark {
-            ("Light theme", egui::Theme::Light)
-        } else {
-            ("Dark theme", egui::Theme::Dark)
-        };
-        if widgets::button(ui, text, Emphasis::Plain).clicked() {
-            ui.ctx().set_theme(other);
-        }
-    });
-    let mut jump = None;
-    ScrollArea::vertical().auto_shrink(false).content_margin(Margin::symmetric(14, 24)).show(ui, |ui| {
-        egui::Frame::new().inner_margin(Margin::symmetric(10, 0)).show(ui, |ui| {
-            ui.add(
-                egui::Label::new(RichText::new("carom").font(Font::Bold.sized(20.0)).color(look.ink)).selectable(false),
-            );
-            ui.add_space(26.0);
-            widgets::kicker(ui, "Lessons");
+#[derive(Default)]
+pub struct Contents {
+    query: String,
+    matches: Vec<Match>,
+    pub wants_focus: bool,
+}
+
+impl Contents {
+    pub fn show(&mut self, ui: &mut Ui, pages: &[Page], current: usize, progress: &Progress) -> Option<Request> {
+        let look = Look::of(ui.ctx());
+        let (room, mut request) = (ui.available_rect_before_wrap(), None);
+        let list = ScrollArea::vertical().auto_shrink(false).max_height(room.height() - 62.0);
+        list.content_margin(Margin::symmetric(14, 24)).show(ui, |ui| {
+            inset(ui, |ui| {
+                ui.add(
+                    egui::Label::new(RichText::new("carom").font(Font::Bold.sized(20.0)).color(look.ink))
+                        .selectable(false),
+                );
+            });
+            ui.add_space(16.0);
+            request = self.search_field(ui, pages);
+            ui.add_space(20.0);
+            let listed = if self.query.trim().is_empty() {
+                lessons(ui, pages, current, progress)
+            } else {
+                self.results(ui, pages)
+            };
+            request = request.take().or(listed);
         });
-        ui.add_space(7.0);
-        for (index, page) in pages.iter().enumerate() {
-            let (lesson, is_current) = (&page.lesson.lesson, index == current);
-            if lesson.is_playground() && index > 0 && !pages[index - 1].lesson.lesson.is_playground() {
-                ui.add_space(22.0);
-                egui::Frame::new()
-                    .inner_margin(Margin::symmetric(10, 0))
-                    .show(ui, |ui| widgets::kicker(ui, "Playgrounds"));
-                ui.add_space(7.0);
-            }
-            let title =
-                if lesson.is_playground() { lesson.title.clone() } else { format!("{}  {}", index + 1, lesson.title) };
-            let font = if is_current { Font::Bold } else { Font::Regular }.sized(14.0);
-            let fill = if is_current { look.paper } else { Color32::TRANSPARENT };
-            if entry(ui, &title, Entry { font, color: look.ink, fill, indent: 10.0, height: 32.0 }) {
-                jump = Some(Jump { page: index, anchor: None });
-            }
-            for block in lesson.blocks.iter().filter(|_| is_current) {
-                let Block::Heading { level: 2, anchor, text } = block else { continue };
-                let (font, color) = if page.section.as_ref() == Some(anchor) {
-                    (Font::Bold, look.ink)
-                } else {
-                    (Font::Regular, look.muted)
-                };
-                let style =
-                    Entry { font: font.sized(13.0), color, fill: Color32::TRANSPARENT, indent: 28.0, height: 25.0 };
-                if entry(ui, &plain_text(text), style) {
-                    jump = Some(Jump { page: index, anchor: Some(anchor.clone()) });
+        egui::Frame::new().inner_margin(Margin::symmetric(14, 16)).show(ui, |ui| {
+            widgets::row(ui, |ui| {
+                let is_dark = look.theme == Theme::Dark;
+                if widgets::button(ui, if is_dark { "Light" } else { "Dark" }, Emphasis::Plain).clicked() {
+                    request = Some(Request::Dark(!is_dark));
                 }
+                if widgets::keyed_button(ui, "Keys and settings", "?", Emphasis::Plain).clicked() {
+                    request = Some(Request::Help);
+                }
+            });
+        });
+        if matches!(request, Some(Request::Jump { .. })) {
+            self.query.clear();
+        }
+        request
+    }
+
+    fn search_field(&mut self, ui: &mut Ui, pages: &[Page]) -> Option<Request> {
+        let field =
+            widgets::text_field(ui, Id::unique("search"), "Search", &mut self.query, ui.available_width(), Align::Min);
+        if std::mem::take(&mut self.wants_focus) {
+            field.request_focus();
+        }
+        if self.query.is_empty() {
+            let (muted, rect) = (Look::of(ui.ctx()).muted, field.rect.shrink2(vec2(10.0, 0.0)));
+            ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, "Search", Font::Regular.sized(13.5), muted);
+            ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, "/", Font::Mono.sized(11.0), muted);
+        }
+        if field.changed() {
+            let lessons: Vec<_> = pages.iter().map(|page| Arc::clone(&page.lesson.lesson)).collect();
+            self.matches = search(&lessons, &self.query);
+        }
+        let was_left_by = |key| field.lost_focus() && ui.input(|input| input.key_pressed(key));
+        if was_left_by(Key::Escape) {
+            self.query.clear();
+        }
+        self.matches.first().filter(|_| was_left_by(Key::Enter) && !self.query.trim().is_empty()).map(jump_to)
+    }
+
+    fn results(&self, ui: &mut Ui, pages: &[Page]) -> Option<Request> {
+        let look = Look::of(ui.ctx());
+        let count = match self.matches.len() {
+            0 => "Nothing found".into(),
+            1 => "1 section".into(),
+            count => format!("{count} sections"),
+        };
+        inset(ui, |ui| widgets::kicker(ui, &count));
+        ui.add_space(7.0);
+        let mut request = None;
+        for found in self.matches.iter().take(MOST_MATCHES) {
+            let title = &pages[found.lesson].lesson.lesson.title;
+            let text = |words: &str, font: Font, size: f32, color: Color32, max_rows: usize| {
+                let mut job = LayoutJob::simple(words.into(), font.sized(size), color, 0.0);
+                job.wrap = TextWrapping { max_width: ui.available_width() - 20.0, max_rows, ..TextWrapping::default() };
+                ui.painter().layout_job(job)
+            };
+            let lines = [
+                text(title, Font::Regular, 11.5, look.muted, 1),
+                text(&found.section, Font::Medium, 14.0, look.ink, 2),
+                text(&found.excerpt, Font::Regular, 12.5, look.muted, 2),
+            ];
+            let height = lines.iter().map(|line| line.size().y + 2.0).sum::<f32>() + 14.0;
+            let response = entry(ui, &format!("{}, in {title}", found.section), height, false);
+            lines.into_iter().fold(response.rect.min + vec2(10.0, 8.0), |at, line| {
+                let below = at + vec2(0.0, line.size().y + 2.0);
+                ui.painter().galley(at, line, look.ink);
+                below
+            });
+            request = request.or(response.clicked().then(|| jump_to(found)));
+        }
+        request
+    }
+}
+
+fn jump_to(found: &Match) -> Request {
+    Request::Jump { page: found.lesson, place: Some(found.place.clone()) }
+}
+
+fn inset(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+    egui::Frame::new().inner_margin(Margin::symmetric(10, 0)).show(ui, add);
+}
+
+fn lessons(ui: &mut Ui, pages: &[Page], current: usize, progress: &Progress) -> Option<Request> {
+    let (look, mut request) = (Look::of(ui.ctx()), None);
+    for (index, page) in pages.iter().enumerate() {
+        let (lesson, is_current) = (&page.lesson.lesson, index == current);
+        if index == 0 || lesson.is_playground() != pages[index - 1].lesson.lesson.is_playground() {
+            ui.add_space(if index > 0 { 22.0 } else { 0.0 });
+            inset(ui, |ui| widgets::kicker(ui, if lesson.is_playground() { "Playgrounds" } else { "Lessons" }));
+            ui.add_space(7.0);
+        }
+        let title =
+            if lesson.is_playground() { lesson.title.clone() } else { format!("{}  {}", index + 1, lesson.title) };
+        let (font, [done, all]) = (if is_current { Font::Bold } else { Font::Regular }, progress.tally(lesson));
+        let response = entry(ui, &title, 32.0, is_current);
+        line(ui, response.rect.with_max_x(response.rect.right() - 34.0), &title, font.sized(14.0), look.ink, 10.0);
+        if all > 0 {
+            let (tick, color) = if done == all { ("✓ ", look.role(Role::Force)) } else { ("", look.muted) };
+            let at = response.rect.right_center() - vec2(10.0, 0.0);
+            ui.painter().text(at, Align2::RIGHT_CENTER, format!("{tick}{done}/{all}"), font.sized(12.0), color);
+            ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(format!("{done} of {all} done")));
+        }
+        if response.clicked() {
+            request = Some(Request::Jump { page: index, place: is_current.then(Place::default) });
+        }
+        for block in lesson.blocks.iter().filter(|_| is_current) {
+            let Block::Heading { level: 2, anchor, text } = block else { continue };
+            let (font, color) = if page.section.as_ref() == Some(anchor) {
+                (Font::Bold, look.ink)
+            } else {
+                (Font::Regular, look.muted)
+            };
+            let response = entry(ui, &plain_text(text), 25.0, false);
+            line(ui, response.rect, &plain_text(text), font.sized(13.0), color, 28.0);
+            if response.clicked() {
+                request = Some(Request::Jump {
+                    page: index,
+                    place: Some(Place { anchor: Some(anchor.clone()), blocks_after: 0 }),
+                });
             }
         }
-    });
-    jump
+    }
+    request
 }
 
-struct Entry {
-    font: egui::FontId,
-    color: Color32,
-    fill: Color32,
-    indent: f32,
-    height: f32,
-}
-
-/// Returns whether it was chosen.
-fn entry(ui: &mut Ui, text: &str, style: Entry) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), style.height), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Part::Link, true, text));
-    let is_hovered = response.hovered() && style.fill == Color32::TRANSPARENT;
-    ui.painter().rect_filled(
-        rect,
-        6,
-        if is_hovered { Look::of(ui.ctx()).paper.gamma_multiply(0.55) } else { style.fill },
-    );
-    let mut job = egui::text::LayoutJob::simple_singleline(text.to_owned(), style.font, style.color);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - style.indent - 6.0);
-    let galley = ui.painter().layout_job(job);
-    ui.painter().galley(rect.left_center() + vec2(style.indent, -galley.size().y / 2.0), galley, style.color);
+/// A row that can be chosen, with nothing written in it yet.
+fn entry(ui: &mut Ui, name: &str, height: f32, is_current: bool) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Part::Link, true, name));
+    let strength = if is_current {
+        1.0
+    } else if response.hovered() {
+        0.55
+    } else {
+        0.0
+    };
+    ui.painter().rect_filled(rect, 6, Look::of(ui.ctx()).paper.gamma_multiply(strength));
     widgets::show_focus(ui, &response, rect, 6.0);
-    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+    response.on_hover_cursor(CursorIcon::PointingHand)
+}
+
+fn line(ui: &Ui, rect: egui::Rect, text: &str, font: egui::FontId, color: Color32, indent: f32) {
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), font, color);
+    job.wrap = TextWrapping::truncate_at_width(rect.width() - indent - 6.0);
+    let galley = ui.painter().layout_job(job);
+    ui.painter().galley(rect.left_center() + vec2(indent, -galley.size().y / 2.0), galley, color);
 }

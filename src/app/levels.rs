@@ -6,11 +6,6 @@ use super::progress::Progress;
 use super::widgets::{self, Emphasis};
 use crate::lesson::Lesson;
 
-/// What a level's score is kept under.
-pub fn key(lesson: &Lesson, figure: usize) -> String {
-    format!("{}#{}", lesson.id, lesson.figures[figure].name)
-}
-
 /// Moves `current` among the `figures`. Returns whether the reader wants to start or stop editing.
 pub fn bar(
     ui: &mut Ui,
@@ -25,7 +20,7 @@ pub fn bar(
         widgets::row(ui, |ui| {
             widgets::caption(ui, "Level");
             for (number, &figure) in (1..).zip(figures) {
-                let tick = if progress.best(&key(lesson, figure)).is_some() { " ✓" } else { "" };
+                let tick = if progress.best(lesson, figure).is_some() { " ✓" } else { "" };
                 let chip = widgets::sized_button(
                     ui,
                     &format!("{number}{tick}"),
@@ -46,7 +41,7 @@ pub fn bar(
                 *current = next;
             }
         }
-        let best = progress.best(&key(lesson, *current));
+        let best = progress.best(lesson, *current);
         widgets::caption(ui, &best.map_or("Not solved yet".into(), |best| format!("Your best: {best}")));
         let text = if is_editing { "Stop editing" } else { "Edit level" };
         widgets::align_right(ui, widgets::button_width(ui, text));

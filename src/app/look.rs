@@ -7,6 +7,7 @@ use egui::{
     Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Stroke, TextStyle,
 };
 
+use super::progress::Preferences;
 use crate::figure::{Color, Palette, Role, Theme, text};
 
 pub const BODY_SIZE: f32 = 16.0;
@@ -123,6 +124,20 @@ pub fn install(context: &Context) {
     for (mode, theme) in [(egui::Theme::Light, Theme::Light), (egui::Theme::Dark, Theme::Dark)] {
         context.style_mut_of(mode, |style| restyle(style, &Look::new(theme)));
     }
+}
+
+pub fn apply(context: &Context, Preferences { zoom, dark, reduced_motion }: Preferences) {
+    context.set_zoom_factor(zoom);
+    context
+        .set_theme(dark.map_or(egui::ThemePreference::System, |is_dark| egui::Theme::from_dark_mode(is_dark).into()));
+    context.all_styles_mut(|style| {
+        style.animation_time = if reduced_motion { 0.0 } else { 0.1 };
+        style.visuals.text_cursor.blink = !reduced_motion;
+    });
+}
+
+pub fn reduces_motion(context: &Context) -> bool {
+    context.global_style().animation_time == 0.0
 }
 
 fn restyle(style: &mut egui::Style, look: &Look) {

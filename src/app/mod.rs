@@ -1,8 +1,10 @@
 //! The notebook window. This is the only layer that reads a clock.
 
 mod card;
+mod code_block;
 mod contents;
 mod export_dialog;
+mod help;
 mod level_editor;
 mod levels;
 mod look;
@@ -10,7 +12,9 @@ mod notebook;
 mod page;
 mod progress;
 mod prose;
+mod question;
 mod saving;
+mod table;
 #[cfg(test)]
 mod tests;
 mod textures;
@@ -25,6 +29,11 @@ struct Window(Notebook);
 impl eframe::App for Window {
     fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
         self.0.show(ui);
+    }
+
+    /// What is worth keeping is in the progress file, which is written as soon as it changes.
+    fn persist_egui_memory(&self) -> bool {
+        false
     }
 }
 

@@ -1,15 +1,18 @@
 //! The whole window: contents beside one page.
 
-use egui::{Align, CentralPanel, Frame, Key, Layout, Margin, Panel, Rect, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{
+    Align, CentralPanel, Context, Frame, Key, Layout, Margin, Modifiers, Panel, Rect, ScrollArea, Ui, UiBuilder, vec2,
+};
 
-use super::contents::{self, Jump};
+use super::contents::{self, Contents, Request};
 use super::export_dialog::ExportDialog;
-use super::look::Look;
-use super::page::{Page, Wishes};
-use super::progress::Progress;
+use super::help;
+use super::look::{self, Look};
+use super::page::{self, Page, Wishes};
+use super::progress::{Preferences, Progress, ZOOMS};
 use super::widgets::{self, Emphasis};
 use crate::figure::layout::COLUMN;
-use crate::lesson::{Destination, Extent, Selection};
+use crate::lesson::{Destination, Extent, Place, Selection};
 
 /// The reading column, with the borders of its cards.
 const COLUMN_WIDTH: f32 = COLUMN as f32 + 2.0;
@@ -20,23 +23,32 @@ pub struct Notebook {
     pub current: usize,
     pub progress: Progress,
     pub export: Option<ExportDialog>,
+    contents: Contents,
     /// In a narrow window, the contents take the place of the page.
     shows_contents: bool,
-    starts_at_top: bool,
+    shows_help: bool,
+    /// The preferences that the window has been given.
+    applied: Option<Preferences>,
 }
 
 impl Notebook {
+    /// Opens at the figure that was asked for, or else where the reader left off.
     pub fn new(selection: Selection, progress: Progress) -> Self {
-        let first = &selection.lessons[0];
-        let anchor =
-            if let Extent::Figure(index) = selection.extent { Some(first.figures[index].name.clone()) } else { None };
+        let (first, extent) = (&selection.lessons[0], selection.extent);
+        let anchor = if let Extent::Figure(index) = extent { Some(first.figures[index].name.clone()) } else { None };
         let id = first.id.clone();
         // One built-in lesson opens with the rest of the course round it, since it links to them.
         let course = selection.is_built_in.then(|| Selection::find(None).ok()).flatten();
         let pages: Vec<Page> = course.unwrap_or(selection).lessons.into_iter().map(Page::new).collect();
+        let last_read =
+            pages.iter().position(|page| extent == Extent::Collection && progress.was_last_read(&page.lesson.lesson));
+        let (export, contents, applied) = Default::default();
         let mut notebook =
-            Self { pages, progress, current: 0, export: None, shows_contents: false, starts_at_top: true };
-        notebook.jump(Jump { page: notebook.find(&id).unwrap_or(0), anchor });
+            Self { pages, progress, current: 0, export, contents, shows_contents: false, shows_help: false, applied };
+        notebook.jump(
+            last_read.or(notebook.find(&id)).unwrap_or(0),
+            anchor.map(|anchor| Place { anchor: Some(anchor), blocks_after: 0 }),
+        );
         notebook
     }
 
@@ -44,48 +56,109 @@ impl Notebook {
         self.pages.iter().position(|page| page.lesson.lesson.id == id)
     }
 
-    fn jump(&mut self, Jump { page, anchor }: Jump) {
-        (self.current, self.shows_contents, self.starts_at_top) = (page, false, anchor.is_none());
-        self.pages[page].seeking = anchor;
+    fn jump(&mut self, page: usize, place: Option<Place>) {
+        (self.current, self.shows_contents) = (page, false);
+        self.pages[page].seeking = Some(place.unwrap_or_else(|| self.progress.place(&self.pages[page].lesson.lesson)));
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
+        self.follow_preferences(ui.ctx());
+        let has_dialog = self.export.is_some() || self.shows_help;
+        let mut request = if has_dialog { None } else { self.keys(ui) };
         let look = Look::of(ui.ctx());
         let sidebar = Frame::new().fill(look.sidebar);
         let is_narrow = ui.available_width() < contents::WIDTH + COLUMN_WIDTH + 2.0 * SIDE_MARGIN;
+        self.notice(ui);
         if is_narrow {
             Panel::top("bar").frame(sidebar.inner_margin(Margin::symmetric(16, 8))).resizable(false).show(ui, |ui| {
                 self.shows_contents ^=
                     widgets::button(ui, "Contents", Emphasis::chosen_if(self.shows_contents)).clicked();
             });
         }
-        let list = |ui: &mut Ui| contents::show(ui, &self.pages, self.current);
+        let list = |ui: &mut Ui| self.contents.show(ui, &self.pages, self.current, &self.progress);
         let fills_window = is_narrow && self.shows_contents;
-        let jump = match is_narrow {
+        request = request.or(match is_narrow {
             false => {
                 Panel::left("contents").frame(sidebar).exact_size(contents::WIDTH).resizable(false).show(ui, list).inner
             }
             true if fills_window => CentralPanel::default().frame(sidebar).show(ui, list).inner,
             true => None,
-        };
-        if let Some(jump) = jump {
-            self.jump(jump);
-            ui.ctx().request_repaint();
-        }
+        });
         if !fills_window {
-            let wishes = CentralPanel::default().frame(Frame::new().fill(look.page)).show(ui, |ui| self.page(ui)).inner;
-            self.grant(wishes, ui.ctx());
+            let page = CentralPanel::default().frame(Frame::new().fill(look.page));
+            request = request.or(page.show(ui, |ui| self.page(ui, has_dialog)).inner);
         }
         self.export.take_if(|dialog| !dialog.show(ui.ctx()));
+        let mut preferences = self.progress.preferences();
+        self.shows_help = self.shows_help && help::show(ui.ctx(), &mut preferences);
+        match &request {
+            Some(Request::Jump { page, place }) => {
+                self.jump(*page, place.clone());
+                // The keys now belong to the page, from its new place on.
+                ui.memory_mut(|memory| memory.stop_text_input());
+            }
+            Some(Request::Dark(is_dark)) => preferences.dark = Some(*is_dark),
+            Some(Request::Help) => self.shows_help = true,
+            None => {}
+        }
+        if request.is_some() || preferences != self.progress.preferences() {
+            self.progress.set_preferences(preferences);
+            ui.ctx().request_repaint();
+        }
     }
 
-    fn page(&mut self, ui: &mut Ui) -> Wishes {
-        let page = &mut self.pages[self.current];
-        let mut area = ScrollArea::vertical().id_salt(&page.lesson.lesson.id).auto_shrink(false).animated(false);
-        if std::mem::take(&mut self.starts_at_top) {
-            area = area.vertical_scroll_offset(0.0);
+    /// Gives the window any preferences that have changed, or else keeps the zoom that its own keys have set.
+    fn follow_preferences(&mut self, context: &Context) {
+        let preferences = self.progress.preferences();
+        if self.applied.replace(preferences) != Some(preferences) {
+            look::apply(context, preferences);
+        } else if context.zoom_factor() != preferences.zoom {
+            self.progress.set_preferences(Preferences {
+                zoom: context.zoom_factor().clamp(*ZOOMS.start(), *ZOOMS.end()),
+                ..preferences
+            });
+            self.applied = None;
         }
-        let has_keys = self.export.is_none() && ui.memory(|memory| memory.focused().is_none());
+    }
+
+    fn keys(&mut self, ui: &Ui) -> Option<Request> {
+        let (is_typing, is_free) = (ui.ctx().text_edit_focused(), ui.memory(|memory| memory.focused().is_none()));
+        let pressed = |modifiers, key| ui.input_mut(|input| input.consume_key(modifiers, key));
+        let typed = |sign: &str| {
+            !is_typing
+                && ui.input(|input| input.events.iter().any(|it| matches!(it, egui::Event::Text(text) if text == sign)))
+        };
+        if is_free && !self.shows_contents && ui.input(|input| input.key_pressed(Key::Tab)) {
+            ui.memory_mut(|memory| memory.request_focus(page::reading_position()));
+        }
+        if typed("/") || pressed(Modifiers::COMMAND, Key::F) {
+            (self.contents.wants_focus, self.shows_contents) = (true, true);
+            ui.ctx().request_repaint();
+        }
+        let turned_to = if typed("[") { self.current.checked_sub(1) } else { typed("]").then_some(self.current + 1) };
+        let turn = turned_to.filter(|&page| page < self.pages.len()).map(|page| Request::Jump { page, place: None });
+        turn.or((typed("?") || pressed(Modifiers::NONE, Key::F1)).then_some(Request::Help))
+    }
+
+    fn notice(&mut self, ui: &mut Ui) {
+        let Some(notice) = self.progress.notice.clone() else { return };
+        let frame = Frame::new().fill(Look::of(ui.ctx()).paper).inner_margin(Margin::symmetric(16, 10));
+        Panel::bottom("notice").frame(frame).resizable(false).show(ui, |ui| {
+            widgets::row(ui, |ui| {
+                if widgets::button(ui, "Dismiss", Emphasis::Plain).clicked() {
+                    self.progress.notice = None;
+                }
+                ui.label(notice);
+            });
+        });
+    }
+
+    fn page(&mut self, ui: &mut Ui, has_dialog: bool) -> Option<Request> {
+        let title = |page: Option<usize>| Some((page?, self.pages.get(page?)?.lesson.lesson.title.clone()));
+        let neighbours = [title(self.current.checked_sub(1)), title(Some(self.current + 1))];
+        let page = &mut self.pages[self.current];
+        let area = ScrollArea::vertical().id_salt(&page.lesson.lesson.id).auto_shrink(false).animated(false);
+        let has_keys = !has_dialog && ui.memory(|memory| memory.focused().is_none());
         let section = page.section.clone();
         let scrolled = area.show(ui, |ui| {
             if has_keys {
@@ -95,31 +168,45 @@ impl Notebook {
             let width = COLUMN_WIDTH.min(room.width() - 2.0 * SIDE_MARGIN).floor();
             let corner = egui::pos2((room.center().x - width / 2.0).round(), room.top() + 32.0);
             let column = UiBuilder::new().max_rect(Rect::from_min_size(corner, vec2(width, room.height())));
-            let wishes = ui
-                .scope_builder(column.layout(Layout::top_down(Align::Min)), |ui| page.show(ui, &mut self.progress))
-                .inner;
+            let shown = ui.scope_builder(column.layout(Layout::top_down(Align::Min)), |ui| {
+                (page.show(ui, &mut self.progress), turn_the_page(ui, neighbours))
+            });
             ui.add_space(96.0);
-            wishes
+            shown.inner
         });
         if page.section != section {
             ui.ctx().request_repaint();
         }
-        scrolled.inner
-    }
-
-    fn grant(&mut self, wishes: Wishes, context: &egui::Context) {
-        self.export = wishes.export.or(self.export.take());
-        match wishes.follow {
-            Some(Destination::Web(address)) => context.open_url(egui::OpenUrl::new_tab(address)),
-            Some(Destination::Place { lesson, anchor }) => {
-                if let Some(page) = lesson.map_or(Some(self.current), |id| self.find(&id)) {
-                    self.jump(Jump { page, anchor });
-                }
+        let (Wishes { follow, export }, turn) = scrolled.inner;
+        self.export = export.or(self.export.take());
+        turn.or(match follow? {
+            Destination::Web(address) => {
+                ui.ctx().open_url(egui::OpenUrl::new_tab(address));
+                None
             }
-            Some(Destination::Tie { .. }) | None => return,
-        }
-        context.request_repaint();
+            Destination::Place { lesson, anchor } => {
+                let page = lesson.map_or(Some(self.current), |id| self.find(&id))?;
+                Some(Request::Jump { page, place: Some(Place { anchor, blocks_after: 0 }) })
+            }
+            Destination::Tie { .. } => None,
+        })
     }
+}
+
+/// The links to the lessons before and after, each given as its index and title.
+fn turn_the_page(ui: &mut Ui, [previous, next]: [Option<(usize, String)>; 2]) -> Option<Request> {
+    ui.add_space(40.0);
+    let page = widgets::row(ui, |ui| {
+        let back = previous
+            .filter(|(_, title)| widgets::button(ui, &format!("‹ Previous: {title}"), Emphasis::Plain).clicked());
+        let on = next.filter(|(_, title)| {
+            let text = format!("Next: {title} ›");
+            widgets::align_right(ui, widgets::button_width(ui, &text));
+            widgets::button(ui, &text, Emphasis::Primary).clicked()
+        });
+        back.or(on)
+    });
+    page.map(|(page, _)| Request::Jump { page, place: Some(Place::default()) })
 }
 
 fn scroll_by_keys(ui: &Ui) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use egui::accesskit::Role as Part;
-use egui::{Color32, CursorIcon, Galley, Rect, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Color32, CursorIcon, Galley, Rect, Response, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use super::look::{BODY_SIZE, Font, Look};
 use super::textures::MathsTextures;
@@ -176,31 +176,49 @@ impl Prose<'_> {
         pieces.iter().map(|piece| piece.width + if piece.join == Join::Space { space } else { 0.0 }).sum::<f32>().ceil()
     }
 
-    pub fn paragraph(&mut self, ui: &mut Ui, inlines: &[Inline], setting: Setting) -> Rect {
+    pub fn paragraph(&mut self, ui: &mut Ui, inlines: &[Inline], setting: Setting) -> Response {
         self.set(ui, inlines, setting, ui.available_width())
     }
 
-    pub fn set(&mut self, ui: &mut Ui, inlines: &[Inline], setting: Setting, room: f32) -> Rect {
+    /// The size of `inlines`, broken into lines no wider than `room`.
+    pub fn extent(&mut self, ui: &Ui, inlines: &[Inline], setting: Setting, room: f32) -> egui::Vec2 {
+        let width = room.min(self.measure(ui, inlines, setting));
+        vec2(width, break_lines(&self.pieces(ui, inlines, setting, width).list, setting, width).1)
+    }
+
+    /// Paints words on a widget that has its own name and place.
+    pub fn paint(&mut self, ui: &Ui, inlines: &[Inline], setting: Setting, rect: Rect) {
+        let pieces = self.pieces(ui, inlines, setting, rect.width()).list;
+        if ui.is_rect_visible(rect) {
+            pieces
+                .iter()
+                .zip(break_lines(&pieces, setting, rect.width()).0)
+                .for_each(|(piece, origin)| self.paint_piece(ui, piece, rect.min + origin));
+        }
+    }
+
+    fn paint_piece(&mut self, ui: &Ui, piece: &Piece, origin: egui::Pos2) {
+        let origin = origin + vec2(piece.inset, 0.0);
+        match &piece.ink {
+            Ink::Maths { source, text, size } => self.memory.maths.paint(ui, source, text, *size, piece.color, origin),
+            Ink::Words(galley) => {
+                let baseline = galley.rows.first().and_then(|row| Some(row.pos.y + row.glyphs.first()?.pos.y));
+                ui.painter().galley(origin - vec2(0.0, baseline.unwrap_or(0.0)), Arc::clone(galley), piece.color);
+            }
+        }
+    }
+
+    pub fn set(&mut self, ui: &mut Ui, inlines: &[Inline], setting: Setting, room: f32) -> Response {
         let Pieces { list: pieces, spoken, .. } = self.pieces(ui, inlines, setting, room);
         let (origins, height) = break_lines(&pieces, setting, room);
         let (rect, response) = ui.allocate_exact_size(vec2(room, height), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Part::Label, true, &spoken));
-        if !ui.is_rect_visible(rect) {
-            return rect;
-        }
+
         let placed: Vec<_> = pieces.iter().zip(origins.iter().map(|&origin| rect.min + origin)).collect();
-        for (piece, origin) in &placed {
-            let origin = *origin + vec2(piece.inset, 0.0);
-            match &piece.ink {
-                Ink::Maths { source, text, size } => {
-                    self.memory.maths.paint(ui, source, text, *size, piece.color, origin)
-                }
-                Ink::Words(galley) => {
-                    let baseline = galley.rows.first().and_then(|row| Some(row.pos.y + row.glyphs.first()?.pos.y));
-                    ui.painter().galley(origin - vec2(0.0, baseline.unwrap_or(0.0)), Arc::clone(galley), piece.color);
-                }
-            }
+        if ui.is_rect_visible(rect) {
+            placed.iter().for_each(|(piece, origin)| self.paint_piece(ui, piece, *origin));
         }
+        // Links are laid out even when they cannot be seen, so that Tab finds them.
         let mut previous = None;
         for (index, run) in placed.chunk_by(|a, b| a.0.link == b.0.link && a.1.y == b.1.y).enumerate() {
             let ((first, start), (last, end)) = (run[0], run[run.len() - 1]);
@@ -224,11 +242,11 @@ impl Prose<'_> {
             );
             show_focus(ui, &words, area, 3.0);
         }
-        rect
+        response
     }
 
     fn link_color(&mut self, link: usize, look: &Look) -> Color32 {
-        let Destination::Tie { figure, name } = &self.lesson.lesson.links[link] else { return look.ink };
+        let Destination::Tie { figure, name } = &self.lesson.lesson.links[link].to else { return look.ink };
         let role = self.memory.roles.entry(link).or_default();
         *role = self.lesson.scene(*figure).ok().and_then(|scene| scene.role(name)).unwrap_or(*role);
         look.role(*role)
@@ -250,7 +268,7 @@ impl Prose<'_> {
             (pieces.link, pieces.color) =
                 (inline.link, inline.link.map_or(look.ink, |link| self.link_color(link, &look)));
             let is_tie =
-                inline.link.is_some_and(|link| matches!(self.lesson.lesson.links[link], Destination::Tie { .. }));
+                inline.link.is_some_and(|link| matches!(self.lesson.lesson.links[link].to, Destination::Tie { .. }));
             let font = match (inline.bold || setting.bold, inline.italic) {
                 (true, true) => Font::BoldItalic,
                 (true, false) => Font::Bold,

@@ -1,6 +1,6 @@
 //! The notebook's controls, drawn in its own style.
 
-use egui::accesskit::Role as Part;
+use egui::accesskit::{Action, Role as Part};
 use egui::{
     Align, Align2, Color32, CursorIcon, EventFilter, Id, Key, Layout, Margin, Rect, Response, RichText, Sense, Stroke,
     StrokeKind, TextEdit, Ui, WidgetInfo, pos2, vec2,
@@ -32,6 +32,15 @@ pub fn show_focus(ui: &Ui, response: &Response, rect: Rect, radius: f32) {
 
 /// Gives the arrow keys to a focused widget, where they would otherwise move the focus. Returns the way they point.
 pub fn arrow_keys(ui: &Ui, response: &Response) -> Option<egui::Vec2> {
+    // A screen reader asks for more or less, which counts as right or left.
+    let asked = |action| ui.input(|input| input.num_accesskit_action_requests(response.id, action)) as f32;
+    let more = asked(Action::Increment) - asked(Action::Decrement);
+    if more != 0.0 {
+        return Some(vec2(more, 0.0));
+    }
+    ui.ctx().accesskit_node_builder(response.id, |node| {
+        [Action::Increment, Action::Decrement].into_iter().for_each(|action| node.add_action(action))
+    });
     if !response.has_focus() {
         return None;
     }

@@ -1,6 +1,7 @@
 //! The commands. Results go to standard output, and messages to standard error.
 
 mod adjust;
+mod check;
 mod eval;
 mod list;
 mod render;
@@ -23,7 +24,7 @@ Examples:
   carom render closest-point#clamp -o t.png   save one figure
   carom eval \"project((3, 4), (1, 0))\"        use the engine as a calculator
 
-Exit status: 0 fine; 1 a comparison found something; 2 bad usage or unreadable input.";
+Exit status: 0 fine; 1 a check or comparison found something; 2 bad usage or unreadable input.";
 
 /// An interactive notebook that teaches the maths of game collisions
 #[derive(Parser)]
@@ -45,6 +46,8 @@ enum Command {
     Eval(eval::Eval),
     /// Print values as CSV, with one row for each step
     Trace(trace::Trace),
+    /// Report the faults in lessons
+    Check(check::Check),
     /// Compare figures with their baseline pictures
     #[command(subcommand)]
     Snapshot(snapshot::Snapshot),
@@ -67,6 +70,7 @@ pub fn main() -> ExitCode {
         Some(Command::Render(render)) => render.run(),
         Some(Command::Eval(eval)) => eval.run(),
         Some(Command::Trace(trace)) => trace.run(),
+        Some(Command::Check(check)) => check.run(),
         Some(Command::Snapshot(snapshot)) => snapshot.run(),
     };
     ExitCode::from(status.inspect_err(tell).unwrap_or(Status::BadInput) as u8)

@@ -19,6 +19,25 @@ pub struct Figure {
     pub notes: Vec<&'static str>,
 }
 
+impl Figure {
+    /// Every piece of text that is set as a label, in the panels and the charts.
+    pub fn labels(&self) -> impl Iterator<Item = &Arc<str>> {
+        let in_panels = self.panels.iter().flat_map(|panel| {
+            panel
+                .marks
+                .iter()
+                .map(|mark| &mark.label)
+                .chain(panel.handles.iter().map(|handle| &handle.label))
+                .chain([&panel.title])
+        });
+        let in_charts = self
+            .charts
+            .iter()
+            .flat_map(|chart| chart.series.iter().map(|series| &series.label).chain([&chart.x.label, &chart.y.label]));
+        in_panels.chain(in_charts).flatten()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Listing {
     pub lines: Vec<Arc<str>>,

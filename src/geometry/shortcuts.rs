@@ -15,6 +15,17 @@ use super::{
     SegmentCuboid, SegmentPlane, Vector, circle_polygon, closest_on_segment, rotate, segment_cuboid, segment_plane,
 };
 
+/// Bounces without asking which way the ball is going, so one that is already leaving is thrown back in.
+pub fn reflect_unchecked<V: Vector>(v: V, normal: V, restitution: f64) -> Result<V, Degenerate> {
+    Ok(v - super::project(v, normal)?.vector * (1.0 + restitution))
+}
+
+/// Takes the normal to have length one. A longer one throws the ball off too fast, and a shorter one lets it through.
+pub fn reflect_by_raw_normal<V: Vector>(v: V, normal: V, restitution: f64) -> Result<V, Degenerate> {
+    let out = v - normal * (v.dot(normal).min(0.0) * (1.0 + restitution));
+    if out.is_finite() { Ok(out) } else { Err(Degenerate::NotFinite) }
+}
+
 /// Forgets to clamp, so the wall goes on for ever.
 pub fn closest_unclamped<V: Vector>(a: V, b: V, p: V) -> ClosestOnSegment<V> {
     let t_raw = closest_on_segment(a, b, p).t_raw;

@@ -21,6 +21,33 @@ pub enum Block {
     Question(usize),
 }
 
+impl Block {
+    /// This block, and every one inside it.
+    pub fn with_inner(&self) -> Vec<&Block> {
+        let inner: Vec<&Block> = match self {
+            Self::Quote(blocks) => blocks.iter().collect(),
+            Self::List { items, .. } => items.iter().flatten().collect(),
+            _ => Vec::new(),
+        };
+        [self].into_iter().chain(inner.into_iter().flat_map(Self::with_inner)).collect()
+    }
+
+    /// Its own runs of words, leaving out those of the blocks inside it.
+    pub fn lines(&self) -> Vec<&[Inline]> {
+        match self {
+            Self::Heading { text, .. } | Self::Paragraph(text) => vec![text],
+            Self::Table(table) => table.rows.iter().flatten().map(Vec::as_slice).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Link {
+    pub to: Destination,
+    pub span: crate::script::Span,
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Table {
     /// For each column, how much of the spare width goes before the text: 0, ½ or 1.

@@ -42,6 +42,12 @@ pub struct Fenced {
     pub code: Code,
 }
 
+pub struct Address {
+    pub text: String,
+    pub span: Span,
+    pub position: Position,
+}
+
 #[derive(Default)]
 pub struct Document {
     pub blocks: Vec<Block>,
@@ -50,7 +56,8 @@ pub struct Document {
     pub figures: Vec<Fenced>,
     pub questions: Vec<Fenced>,
     pub lives: Vec<(Language, Code)>,
-    pub links: Vec<(String, Position)>,
+    pub links: Vec<Address>,
+    pub undescribed_images: Vec<Span>,
 }
 
 pub fn parse(text: &str) -> Result<Document, Fault> {
@@ -213,10 +220,19 @@ impl Reader<'_> {
                     match other {
                         Event::Start(Tag::Strong) => bold += 1,
                         Event::End(TagEnd::Strong) => bold -= 1,
-                        Event::Start(Tag::Emphasis | Tag::Image { .. }) => italic += 1,
+                        Event::Start(Tag::Emphasis) => italic += 1,
+                        Event::Start(Tag::Image { .. }) => {
+                            italic += 1;
+                            if matches!(self.events.peek(), Some((Event::End(_), _))) {
+                                self.document.undescribed_images.push(range.into());
+                            }
+                        }
                         Event::End(TagEnd::Emphasis | TagEnd::Image) => italic -= 1,
                         Event::Start(Tag::Link { dest_url, .. }) => {
-                            link = Some(push(&mut self.document.links, (dest_url.into_string(), self.here)));
+                            link = Some(push(
+                                &mut self.document.links,
+                                Address { text: dest_url.into_string(), span: range.into(), position: self.here },
+                            ));
                         }
                         Event::End(TagEnd::Link) => link = None,
                         _ => {}

@@ -1,11 +1,13 @@
 //! Lessons: Markdown files with figures and questions in them.
 
+mod check;
 mod course;
 mod decode;
 mod document;
 mod editing;
 mod markdown;
 mod open;
+mod place;
 mod question;
 mod resolve;
 mod target;
@@ -15,17 +17,19 @@ mod tests;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use document::{Block, Content, Destination, Inline, Table, plain_text};
+pub use check::check;
+pub use document::{Block, Content, Destination, Inline, Link, Table, plain_text};
 pub use editing::{Draft, PALETTE, Piece};
 pub use open::OpenLesson;
-pub use question::Question;
+pub use place::{Match, Place, search};
+pub use question::{Calculation, Marking, Question, Task};
 pub use target::{Extent, Selection};
 
 use crate::scene::{Scene, Script};
-use crate::script::{Fault, Source, suggest};
+use crate::script::{Fault, Source, Span, suggest};
 
 /// Something that could not be done, worded for the person who asked for it.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(String);
 
@@ -51,9 +55,24 @@ impl Error {
 #[derive(Debug)]
 pub struct FigureBlock {
     pub name: String,
-    /// Where its code is.
-    pub code: crate::script::Span,
+    /// Where its opening fence is, and its code.
+    pub fence: Span,
+    pub code: Span,
     pub script: Result<Arc<Script>, Fault>,
+}
+
+#[derive(Debug)]
+pub struct QuestionBlock {
+    pub name: String,
+    pub fence: Span,
+    pub code: resolve::Bound,
+}
+
+impl QuestionBlock {
+    /// The figure that its goal is about: one that it names, or else the nearest.
+    pub fn figure(&self) -> Option<usize> {
+        self.code.snippet.as_ref().ok()?.imported_figures().next().or(self.code.home)
+    }
 }
 
 /// A parsed lesson. A mistake in one figure or live value is kept in its place, and the rest still works.
@@ -64,10 +83,11 @@ pub struct Lesson {
     pub source: Source,
     pub blocks: Vec<Block>,
     pub figures: Vec<FigureBlock>,
-    pub questions: Vec<resolve::Bound>,
+    pub questions: Vec<QuestionBlock>,
     /// The maths and live values in the prose.
     pub lives: Vec<resolve::Bound>,
-    pub links: Vec<Destination>,
+    pub links: Vec<Link>,
+    pub undescribed_images: Vec<Span>,
 }
 
 impl Lesson {

@@ -50,8 +50,8 @@ impl OpenLesson {
     }
 
     pub fn question(&self, question: usize) -> Result<Question, Option<Error>> {
-        let bound = &self.lesson.questions[question];
-        Question::from_parts(&self.run(bound)?.1, bound.span).map_err(|fault| Some(self.lesson.error(&fault)))
+        let block = &self.lesson.questions[question];
+        Question::from_parts(self.run(&block.code)?.1, block.fence).map_err(|fault| Some(self.lesson.error(&fault)))
     }
 
     /// The mistakes in the live values and questions, as things stand.

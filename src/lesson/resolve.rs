@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::markdown::{Code, Document, Fenced, Language, Position, Section};
-use super::{Destination, FigureBlock, Lesson, id_of};
+use super::{Destination, FigureBlock, Lesson, Link, QuestionBlock, id_of};
 use crate::scene::{Neighbours, Script, Snippet};
 use crate::script::{Fault, Source, Span, is_file_safe_name};
 
@@ -24,6 +24,7 @@ pub fn lesson(id: String, source: Source, document: Document) -> Lesson {
             .and_then(|()| Script::compile(&fenced.code.text, fenced.code.offset));
         FigureBlock {
             name: fenced.name.clone(),
+            fence: fenced.fence,
             code: (fenced.code.offset..fenced.code.offset + fenced.code.text.len()).into(),
             script: script.map(Arc::new),
         }
@@ -36,13 +37,25 @@ pub fn lesson(id: String, source: Source, document: Document) -> Lesson {
     let mut taken = BTreeSet::new();
     let questions = document.questions.iter().map(|fenced| {
         let bound = finder.bind(Language::Question, &fenced.code);
-        Bound { snippet: check_name(fenced, "question", &mut taken).and(bound.snippet), span: fenced.fence, ..bound }
+        let code = Bound { snippet: check_name(fenced, "question", &mut taken).and(bound.snippet), ..bound };
+        QuestionBlock { name: fenced.name.clone(), fence: fenced.fence, code }
     });
     let questions = questions.collect();
     let lives = document.lives.iter().map(|(language, code)| finder.bind(*language, code)).collect();
-    let links = document.links.iter().map(|(address, position)| finder.destination(address, *position)).collect();
+    let links =
+        document.links.iter().map(|it| Link { to: finder.destination(&it.text, it.position), span: it.span }).collect();
     let title = document.title.unwrap_or_else(|| id.clone());
-    Lesson { id, title, source, blocks: document.blocks, figures, questions, lives, links }
+    Lesson {
+        id,
+        title,
+        source,
+        blocks: document.blocks,
+        figures,
+        questions,
+        lives,
+        links,
+        undescribed_images: document.undescribed_images,
+    }
 }
 
 /// Names that differ only in case would share a file on some systems, so they count as the same.
@@ -77,12 +90,14 @@ impl Finder<'_> {
     }
 
     /// The figures just before and after `position`, nearest first, from the innermost section that has either.
-    /// The one after wins a tie, since prose usually introduces a figure.
-    fn nearest(&self, position: Position) -> Vec<usize> {
+    /// The one after wins a tie, since prose usually introduces a figure, unless the code `looks_back`, as a question does.
+    fn nearest(&self, position: Position, looks_back: bool) -> Vec<usize> {
         let next = self.positions.partition_point(|figure| figure.block < position.block);
         let mut both: Vec<usize> =
             [next, next.wrapping_sub(1)].into_iter().filter(|&it| it < self.positions.len()).collect();
-        both.sort_by_key(|&figure| self.positions[figure].block.abs_diff(position.block));
+        both.sort_by_key(|&figure| {
+            (self.positions[figure].block.abs_diff(position.block), looks_back && figure == next)
+        });
         let within = |section: usize| {
             let is_within = |&figure: &usize| self.enclosing(self.positions[figure].section).any(|it| it == section);
             both.iter().copied().filter(is_within).collect::<Vec<_>>()
@@ -105,7 +120,7 @@ impl Finder<'_> {
         if language == Language::Maths && !code.text.contains("\\val") {
             return attempt(None);
         }
-        let nearest = self.nearest(code.position);
+        let nearest = self.nearest(code.position, language == Language::Question);
         let first = attempt(nearest.first().copied());
         match nearest.get(1).filter(|_| first.snippet.is_err()).map(|&other| attempt(Some(other))) {
             Some(second) if second.snippet.is_ok() => second,
@@ -121,7 +136,7 @@ impl Finder<'_> {
         if let Some(anchor) = anchor.filter(|_| file.is_empty()) {
             let (figures, name) = match anchor.split_once('.') {
                 Some((figure, name)) => (self.by_name.get(figure).copied().into_iter().collect(), name),
-                None => (self.nearest(position), anchor),
+                None => (self.nearest(position, false), anchor),
             };
             if let Some(figure) =
                 figures.into_iter().find(|&it| self.script(it).is_some_and(|script| script.defines(name)))

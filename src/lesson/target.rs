@@ -63,7 +63,7 @@ impl Selection {
 }
 
 /// The Markdown files directly in `folder`, in the order of the numbers in front of their names.
-fn folder(folder: &Path) -> Result<Vec<Lesson>, Error> {
+fn files(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let entries = std::fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> = entries.map_err(|error| Error::in_file("read", folder, error))?;
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -75,7 +75,16 @@ fn folder(folder: &Path) -> Result<Vec<Lesson>, Error> {
         let digits: String = name(path).chars().take_while(char::is_ascii_digit).collect();
         (digits.parse().unwrap_or(u64::MAX), path.clone())
     });
-    let lessons = paths.iter().map(|path| Lesson::read(path)).collect::<Result<Vec<_>, _>>()?;
+    Ok(paths)
+}
+
+/// The lessons in a folder, passing over any that cannot be read.
+pub(super) fn readable_lessons(folder: &Path) -> Vec<Lesson> {
+    files(&Path::new(".").join(folder)).iter().flatten().filter_map(|path| Lesson::read(path).ok()).collect()
+}
+
+fn folder(folder: &Path) -> Result<Vec<Lesson>, Error> {
+    let lessons = files(folder)?.iter().map(|path| Lesson::read(path)).collect::<Result<Vec<_>, _>>()?;
     let mut files_by_id = std::collections::BTreeMap::new();
     for Lesson { id, source, .. } in &lessons {
         if let Some(other) = files_by_id.insert(id.to_lowercase(), &source.name) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::effect::{Effect, Graph, NamedState, Plot, Unmet};
+use super::effect::{Breaks, Effect, Graph, NamedState, Plot, Unmet};
 use super::history::PlotKeys;
 use super::live::Version;
 use super::timeline::Timeline;
@@ -27,6 +27,7 @@ pub struct Assembly {
     pub stages: Vec<Arc<str>>,
     pub states: Vec<NamedState>,
     pub unmet: Vec<Unmet>,
+    pub breaks: Option<Breaks>,
     /// Each panel's index with that of a world that it shows.
     pub shown_worlds: Vec<(usize, usize)>,
     /// The colour of each named mark and handle, shown or not.
@@ -157,6 +158,7 @@ impl Assembler<'_> {
                 }
             }
             Effect::Unmet(unmet) => self.assembly.unmet.push(unmet),
+            Effect::Breaks(breaks) => self.assembly.breaks = Some(breaks),
             Effect::State(state) => self.assembly.states.push(state),
             _ => {}
         }

@@ -22,14 +22,26 @@ pub struct Script {
 impl Script {
     /// `offset` is where `text` starts in its lesson.
     pub fn compile(text: &str, offset: usize) -> Result<Self, Fault> {
-        let allowed =
-            [Kind::Function, Kind::Parameter, Kind::Drawing, Kind::Plot, Kind::Setup, Kind::Puzzle, Kind::Event];
+        let allowed = [
+            Kind::Function,
+            Kind::Parameter,
+            Kind::Drawing,
+            Kind::Plot,
+            Kind::Condition,
+            Kind::Setup,
+            Kind::Puzzle,
+            Kind::Event,
+        ];
         let (program, scope) = Checker::new(library(), &allowed).program(parse_program(text, offset)?)?;
         Ok(Self { program, scope, span: (offset.saturating_sub(1)..offset).into() })
     }
 
     pub fn is_level(&self) -> bool {
         self.program.statements.iter().any(|statement| statement.uses.kinds.contains(&Kind::Puzzle))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.scope.names()
     }
 
     /// Whether anything in the figure, in any block, is called `name`.

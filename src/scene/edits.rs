@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::assemble::assemble;
-use super::effect::NamedState;
+use super::effect::Preset;
 use super::keyframes::Keyframes;
 use super::live::Version;
 use super::log::Log;
@@ -34,8 +34,12 @@ impl Scene {
     /// Makes the edit whole, or not at all. Edits are undone together until [`Self::end_gesture`] is called.
     pub fn apply(&mut self, edit: Edit) -> Result<(), Refusal> {
         let guards_requirements = matches!(edit, Edit::Set(_) | Edit::Start(_));
-        let starts_afresh = matches!(edit, Edit::Restart | Edit::Reset | Edit::State(_));
-        let is_demonstration = if starts_afresh { matches!(edit, Edit::State(_)) } else { self.now.is_demonstration };
+        let starts_afresh = matches!(edit, Edit::Restart | Edit::Reset | Edit::State(_) | Edit::Show(_));
+        let is_by_hand = matches!(edit, Edit::Set(_) | Edit::Play(_))
+            || (self.now.is_by_hand
+                && matches!(edit, Edit::Restart | Edit::Seek(_) | Edit::Stage(_) | Edit::Orbit { .. }));
+        let is_demonstration =
+            if starts_afresh { matches!(edit, Edit::State(_) | Edit::Show(_)) } else { self.now.is_demonstration };
         let mut recipe = self.now.recipe.clone();
         let reach = self.rewrite(&mut recipe, edit)?;
         let true_until = (reach != Reach::Start).then_some(recipe.tick);
@@ -52,7 +56,7 @@ impl Scene {
             _ => (recipe.tick, Arc::clone(&self.now.ghost)),
         };
         let shown = self.run(&recipe, reach, &mut keyframes).and_then(|timeline| {
-            self.show(Version { recipe, timeline, furthest, ghost, is_demonstration }, guards_requirements)
+            self.show(Version { recipe, timeline, furthest, ghost, is_demonstration, is_by_hand }, guards_requirements)
         });
         if shown.is_err() && reach != Reach::Nothing {
             keyframes.forget_after(true_until);
@@ -91,8 +95,9 @@ impl Scene {
                 (recipe.start, recipe.log, recipe.tick) = (timeline.setup.values.clone(), Log::default(), Tick::ZERO)
             }
             Edit::Reset => *recipe = self.opening.recipe.clone(),
-            Edit::State(index) => {
-                let NamedState { values, tick, events, .. } = self.opening.states[index].clone();
+            Edit::State(index) => return self.rewrite(recipe, Edit::Show(self.opening.states[index].preset.clone())),
+            Edit::Show(Preset { values, tick, events }) => {
+                self.check_values(&values).map_err(Refusal::Value)?;
                 (recipe.start, recipe.log) = (values, events.into_iter().collect());
                 recipe.tick = tick.unwrap_or(self.opening.recipe.tick);
             }

@@ -29,6 +29,7 @@ pub enum Effect {
     Graph(Box<Graph>),
     /// A condition that does not hold.
     Unmet(Unmet),
+    Breaks(Breaks),
     /// Why something is hidden.
     Note(&'static str),
     /// Something scheduled for a world.
@@ -65,10 +66,25 @@ pub struct Unmet {
 pub struct NamedState {
     pub name: Arc<str>,
     pub site: Span,
+    pub preset: Preset,
+}
+
+/// A state that the figure can be put in whole.
+#[derive(Clone, Debug)]
+pub struct Preset {
     pub values: Values,
     /// The opening time, when absent.
     pub tick: Option<Tick>,
     pub events: Vec<Entry>,
+}
+
+/// The condition under which a shortcut has gone wrong.
+#[derive(Clone, Debug)]
+pub struct Breaks {
+    pub site: Span,
+    pub holds: bool,
+    /// The parameters that a search may change, if not every point and slider.
+    pub vary: Option<Vec<Arc<str>>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,16 +93,33 @@ pub struct Playback {
     pub start: Tick,
     /// The time at which playing stops.
     pub until: Option<Tick>,
+    /// Whether playing stops at each contact too.
+    pub pauses: bool,
 }
 
 /// One line of a question.
 #[derive(Clone, Debug)]
 pub enum QuestionPart {
     Ask(Arc<str>),
-    Answer,
-    Hint,
-    Option { text: Arc<str>, correct: bool },
-    Goal,
-    Solution,
-    Explain,
+    Answer { value: Option<f64>, within: f64, unit: Option<Arc<str>> },
+    Hint(Hint),
+    Option(Choice),
+    Goal { is_met: bool },
+    Solution(Preset),
+    Explain(Arc<str>),
+}
+
+/// What to say to a known wrong answer.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    pub value: Option<f64>,
+    pub text: Arc<str>,
+    pub site: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub text: Arc<str>,
+    pub is_correct: bool,
+    pub why: Option<Arc<str>>,
 }

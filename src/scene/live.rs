@@ -12,7 +12,7 @@ use super::timeline::{Ghost, Timeline};
 use super::worlds::Moment;
 use super::{Hints, Parameter, Script, Tick, Values};
 use crate::figure::{Figure, Role, View};
-use crate::script::{Fault, Machine, Slot, Value, suggest};
+use crate::script::{Fault, Machine, Slot, Span, Value, suggest};
 
 /// Why an edit was not made. The scene is as it was.
 #[derive(Clone, Debug)]
@@ -50,6 +50,8 @@ pub(super) struct Version {
     pub furthest: Tick,
     pub ghost: Arc<Ghost>,
     pub is_demonstration: bool,
+    /// Whether the last change was the reader's own, and not a button's.
+    pub is_by_hand: bool,
 }
 
 /// What is worked out once, from the default parameters.
@@ -66,7 +68,14 @@ impl Scene {
         let recipe = Recipe { tick: Setup::run(&script, Values::new())?.playback.start, ..Recipe::default() };
         let timeline = Timeline::replay(&script, &recipe)?;
         let frame = timeline.setup.frame(&script, &timeline.moment)?;
-        let now = Version { furthest: recipe.tick, recipe, timeline, ghost: Arc::default(), is_demonstration: false };
+        let now = Version {
+            furthest: recipe.tick,
+            recipe,
+            timeline,
+            ghost: Arc::default(),
+            is_demonstration: false,
+            is_by_hand: false,
+        };
         let assembly = assemble(frame.effects, &script, &now, Hints::default(), &[])?;
         let views = assembly.figure.panels.iter().map(|panel| panel.view).collect();
         let opening = Arc::new(Opening { script, recipe: now.recipe.clone(), views, states: assembly.states.clone() });
@@ -99,7 +108,12 @@ impl Scene {
             if !names.insert(state.name.to_lowercase()) {
                 return Err(Fault::new(state.site, format!("there is already a state called `{}`", state.name)));
             }
-            self.check_values(&state.values).map_err(|message| Fault::new(state.site, message))?;
+            self.check_values(&state.preset.values).map_err(|message| Fault::new(state.site, message))?;
+        }
+        if let Some(breaks) = &self.assembly.breaks {
+            for name in breaks.vary.iter().flatten() {
+                self.named_parameter(name).map_err(|message| Fault::new(breaks.site, message))?;
+            }
         }
         Ok(())
     }
@@ -187,7 +201,32 @@ impl Scene {
 
     /// The end of the next step in which anything strikes anything, if one is coming soon.
     pub fn next_contact(&self) -> Option<Tick> {
-        self.now.timeline.next_impact(&self.now.recipe.log)
+        self.now.timeline.next_impact(&self.now.recipe.log, self.end())
+    }
+
+    /// Where playing on towards `tick` gets to before the figure ends or asks to pause, and whether it does.
+    pub fn play_towards(&self, tick: Tick) -> (Tick, bool) {
+        let tick = self.end().map_or(tick, |end| tick.min(end));
+        let pauses = self.now.timeline.setup.playback.pauses;
+        let contact = if pauses { self.now.timeline.next_impact(&self.now.recipe.log, Some(tick)) } else { None };
+        (contact.unwrap_or(tick), contact.is_some() || Some(tick) == self.end())
+    }
+
+    pub fn is_by_hand(&self) -> bool {
+        self.now.is_by_hand
+    }
+
+    /// Where the figure says what breaks it, if it does.
+    pub fn breaks(&self) -> Option<Span> {
+        self.assembly.breaks.as_ref().map(|breaks| breaks.site)
+    }
+
+    pub fn unmet_requirement(&self) -> Option<&str> {
+        self.assembly.unmet.first().map(|unmet| unmet.why.as_deref().unwrap_or("it gives no reason"))
+    }
+
+    pub fn state_sites(&self) -> impl Iterator<Item = (&str, Span)> {
+        self.opening.states.iter().map(|state| (&*state.name, state.site))
     }
 
     /// The step of the finest world that is nearest to `seconds`.

@@ -19,6 +19,7 @@ mod parameter;
 mod pass;
 mod play;
 mod recipe;
+mod search;
 mod setup;
 #[cfg(test)]
 mod tests;
@@ -28,11 +29,12 @@ mod worlds;
 
 pub use compile::{Neighbours, Script, Snippet};
 pub use drag::Pointer;
-pub use effect::QuestionPart;
+pub use effect::{Choice, Hint, Preset, QuestionPart};
 pub use live::{Refusal, Scene};
 pub use parameter::{Control, Parameter, Slider};
 pub use play::{Aim, Hints};
 pub use recipe::{Edit, Tick, Values};
+pub use search::{Finding, Search};
 pub use typed::parse_number;
 pub use worlds::puzzle::Outcome;
 pub use worlds::{Action, planet::PlanetWorld, track::TrackWorld};

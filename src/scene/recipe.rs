@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::effect::Preset;
 use super::log::Log;
 use super::worlds::Event;
 use crate::figure::Orbit;
@@ -84,6 +85,8 @@ pub enum Edit {
     Reset,
     /// To the named state with this index.
     State(usize),
+    /// To a state that the figure has no name for: a solution, or a case that a search has found.
+    Show(Preset),
     Stage(Option<usize>),
     Orbit {
         panel: usize,

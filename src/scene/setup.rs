@@ -13,7 +13,7 @@ use crate::script::{Fault, Kind, Machine, Slot};
 const DEFAULT_DT: f64 = 1.0 / 60.0;
 
 /// What one top-level statement did in the setup pass.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Ran {
     effects: Vec<Effect>,
     made: Vec<Made>,
@@ -31,6 +31,8 @@ pub struct Setup {
     pub playback: Playback,
     /// The shortest step of any world.
     pub beat: f64,
+    /// What it took, in the language's units.
+    pub work: u64,
     machine: Machine,
     ran: Vec<Ran>,
 }
@@ -43,10 +45,33 @@ pub struct Frame {
 
 impl Setup {
     pub fn run(script: &Script, values: Values) -> Result<Self, Fault> {
+        Self::run_some(script, values, |_| true)
+    }
+
+    /// Runs only what the worlds and the conditions need. Most of a figure is drawing, which a search can do without.
+    pub fn for_conditions(script: &Script, values: Values) -> Result<Self, Fault> {
+        let (mut needed, mut is_wanted) = (BTreeSet::<Slot>::new(), Vec::new());
+        for statement in script.program.statements.iter().rev() {
+            let matters =
+                statement.uses.kinds.iter().any(|kind| !matches!(kind, Kind::Function | Kind::Drawing | Kind::Plot));
+            is_wanted.push(matters || statement.defines().is_some_and(|slot| needed.contains(&slot)));
+            needed.extend(statement.uses.slots.iter().filter(|_| is_wanted[is_wanted.len() - 1]));
+        }
+        is_wanted.reverse();
+        let mut setup = Self::run_some(script, values, |index| is_wanted[index])?;
+        setup.ran.iter_mut().for_each(|ran| ran.feeds_plot = false);
+        Ok(setup)
+    }
+
+    fn run_some(script: &Script, values: Values, is_wanted: impl Fn(usize) -> bool) -> Result<Self, Fault> {
         let (mut build, mut machine, mut ran) = (Build::default(), Machine::default(), Vec::new());
         let mut live_slots = BTreeSet::new();
         let mut pass = Pass::building(&values, &mut build);
-        for statement in &script.program.statements {
+        for (index, statement) in script.program.statements.iter().enumerate() {
+            if !is_wanted(index) {
+                ran.push(Ran::default());
+                continue;
+            }
             pass.wanted_state = false;
             machine.run(statement, &mut pass)?;
             let is_live = pass.wanted_state || !statement.uses.slots.is_disjoint(&live_slots);
@@ -54,7 +79,7 @@ impl Setup {
             let (effects, made) = (std::mem::take(&mut pass.effects), std::mem::take(&mut pass.made));
             ran.push(Ran { effects, made: if is_live { made } else { Vec::new() }, is_live, feeds_plot: false });
         }
-        machine.refill();
+        let work = machine.refill();
         build.worlds.iter_mut().try_for_each(|world| world.finish())?;
 
         let mut needed: BTreeSet<Slot> = BTreeSet::new();
@@ -76,7 +101,7 @@ impl Setup {
         }
         events.sort_by_key(|entry| entry.tick);
         let beat = build.worlds.iter().map(|world| world.dt()).reduce(f64::min).unwrap_or(DEFAULT_DT);
-        Ok(Self { values, build, events, playback, beat, machine, ran })
+        Ok(Self { values, build, events, playback, beat, work, machine, ran })
     }
 
     /// Whether anything in the figure changes with time.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::effect::Effect;
 use super::history::History;
 use super::keyframes::Keyframes;
 use super::log::Log;
@@ -33,6 +34,8 @@ pub struct Timeline {
     pub entry: usize,
     /// The next of the figure's own events.
     event: usize,
+    /// What all its steps have taken.
+    work: u64,
 }
 
 impl Timeline {
@@ -45,6 +48,14 @@ impl Timeline {
         let mut timeline = Self::of(script, recipe)?;
         timeline.advance(&recipe.log, recipe.tick, &mut Keyframes::default())?;
         Ok(timeline)
+    }
+
+    /// What the parameters and conditions come to at `tick` with these values, and roughly the work of finding out.
+    pub fn trial(script: &Arc<Script>, values: Values, tick: Tick) -> Result<(Vec<Effect>, u64), Fault> {
+        let mut timeline = Self::start(script, Arc::new(Setup::for_conditions(script, values)?));
+        timeline.advance(&Log::default(), tick, &mut Keyframes::default())?;
+        let mut frame = timeline.setup.frame(script, &timeline.moment)?;
+        Ok((frame.effects, timeline.setup.work + timeline.work + frame.machine.refill()))
     }
 
     /// Roughly the memory that keeping a copy takes, if it is the last to hold its setup.
@@ -68,8 +79,8 @@ impl Timeline {
         None
     }
 
-    pub fn next_impact(&self, log: &Log) -> Option<Tick> {
-        self.foresee(log, self.setup.playback.until, |moment| moment.worlds.iter().any(|world| world.has_impact()))
+    pub fn next_impact(&self, log: &Log, end: Option<Tick>) -> Option<Tick> {
+        self.foresee(log, end, |moment| moment.worlds.iter().any(|world| world.has_impact()))
     }
 
     /// Where the first few bodies of each world go, from now until `end`.
@@ -90,7 +101,7 @@ impl Timeline {
 
     fn start(script: &Arc<Script>, setup: Arc<Setup>) -> Self {
         let (script, moment) = (Arc::clone(script), Moment::start(&setup.build));
-        Self { script, setup, moment, history: History::default(), beat: 0, entry: 0, event: 0 }
+        Self { script, setup, moment, history: History::default(), beat: 0, entry: 0, event: 0, work: 0 }
     }
 
     /// Runs on to `to`, applying what `log` holds on the way.
@@ -153,6 +164,7 @@ impl Timeline {
             }
             // Judging by this beat lets a hopeless run be refused at once, not when the budget has gone.
             *spent += work + sampling;
+            self.work += work;
             if spent.saturating_add(work.saturating_mul(beats_left)) + sampling * beats_left.min(1024) > BUDGET {
                 let message = format!("running this figure for {} s is too much work", goal.seconds());
                 return Err(

@@ -17,6 +17,8 @@ pub enum Kind {
     Drawing,
     /// Gives a value to be recorded against time.
     Plot,
+    /// Says what must hold of the parameters, or what a search among them looks for.
+    Condition,
     /// Builds a world, or says what happens in one. It cannot depend on simulated state.
     Setup,
     /// Makes the figure a level of a game. It is otherwise like `Setup`.

@@ -8,6 +8,7 @@ mod layers;
 mod motion;
 mod planet;
 mod snapshots;
+mod takeaways;
 mod track;
 
 use std::path::Path;

@@ -1,5 +1,6 @@
 //! A figure on the page: its picture, charts, working and controls.
 
+mod breaking;
 mod builder;
 mod canvas;
 mod chart;
@@ -43,6 +44,7 @@ pub struct Card {
     /// The panels, the working, then each chart.
     textures: Vec<Shown>,
     field: field::Field,
+    breaking: breaking::Breaking,
     walking: walking::Walking,
     builder: Option<Builder>,
     /// The track that the builder has made, which is shown in place of the lesson's.
@@ -117,6 +119,22 @@ fn allocate(ui: &mut Ui, picture: &Picture) -> Rect {
     ui.allocate_exact_size(vec2(picture.size.width as f32, picture.size.height as f32), Sense::hover()).0
 }
 
+/// Gives a screen reader the formulas, and the line of code that is lit.
+fn describe_working(ui: &Ui, rect: Rect, figure: &Figure) {
+    let lit_lines = figure.listings.iter().filter_map(|listing| listing.lines.get(listing.active?));
+    let lines: Vec<&str> = figure.formulas.iter().chain(lit_lines).map(|line| &**line).collect();
+    if !lines.is_empty() {
+        let response = ui.interact(rect, ui.make_persistent_id("working"), Sense::hover());
+        response.widget_info(|| {
+            egui::WidgetInfo::labeled(
+                egui::accesskit::Role::Math,
+                true,
+                crate::figure::text::without_roles(&lines.join(". ")),
+            )
+        });
+    }
+}
+
 impl Card {
     /// The marks and parameter called `lit` are lit up.
     pub fn show(
@@ -150,7 +168,7 @@ impl Card {
             export
         });
         self.rect = Some(card.response.rect);
-        if !ui.input(|input| input.pointer.any_down()) {
+        if !ui.input(|input| input.pointer.any_down()) && !self.breaking.is_busy() {
             scene.end_gesture();
         }
         if scene.revision() != revision || self.built.is_some() {
@@ -226,8 +244,12 @@ impl Card {
         if controls::has_settings(editor.scene) {
             bar(ui, "settings", |ui| controls::settings(ui, &mut editor, maths, lit));
         }
-        let pressed =
-            bar(ui, "actions", |ui| controls::actions(ui, editor.scene, self.builder.as_ref(), &mut self.shows_values));
+        let pressed = bar(ui, "actions", |ui| {
+            if editor.scene.breaks().is_some() && self.breaking.button(ui) {
+                self.transport = transport::Transport::default();
+            }
+            controls::actions(ui, editor.scene, self.builder.as_ref(), &mut self.shows_values)
+        });
         match &pressed {
             Some(controls::Action::GoTo(edit)) => {
                 self.transport = transport::Transport::default();
@@ -285,6 +307,7 @@ impl Card {
         }
         let touch = canvas::interact(ui, rect, &before.panels, &mut editor, &mut self.grab, orbits);
         self.shows_values |= touch.wants_typing;
+        self.breaking.advance(ui, &mut editor);
         if ui.is_rect_visible(rect.with_max_y(rect.bottom() + 300.0)) {
             self.transport.advance(ui, &mut editor);
         }
@@ -299,8 +322,9 @@ impl Card {
             self.textures[2 + index].paint(ui, &frame.picture, corner, CornerRadius::ZERO);
             chart::show(ui, index, data, frame, corner);
         }
-        let corner = allocate(ui, &strips.working).min;
-        self.textures[1].paint(ui, &strips.working, corner, CornerRadius::ZERO);
+        let working = allocate(ui, &strips.working);
+        self.textures[1].paint(ui, &strips.working, working.min, CornerRadius::ZERO);
+        describe_working(ui, working, scene.figure());
         rect
     }
 }

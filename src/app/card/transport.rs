@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::Editor;
-use crate::app::look::{Font, Look};
+use crate::app::look::{self, Font, Look};
 use crate::app::widgets::{self, Emphasis, Slide};
 use crate::scene::{Edit, Refusal, Tick};
 
@@ -13,6 +13,9 @@ const SPEEDS: [(&str, f64); 4] = [("1×", 1.0), ("½×", 0.5), ("¼×", 0.25), (
 /// Time all but stops while a shot is being lined up.
 const AIMING_SPEED: f64 = 0.12;
 
+/// With reduced motion, how long each still is shown, in seconds.
+const STILL: f64 = 0.5;
+
 #[derive(Default)]
 pub struct Transport {
     is_playing: bool,
@@ -21,14 +24,17 @@ pub struct Transport {
     /// Wall time that has not yet added up to a step.
     owed: f64,
     speed: usize,
+    /// Whether the reader is playing a game in it, which stills would spoil.
+    is_hands_on: bool,
 }
 
 impl Transport {
     pub fn set_playing(&mut self, is_playing: bool) {
-        *self = Self { is_playing, is_under_way: true, owed: 0.0, speed: self.speed };
+        *self = Self { is_playing, is_under_way: true, owed: 0.0, ..*self };
     }
 
     pub fn keep_playing(&mut self) {
+        self.is_hands_on = true;
         if !self.is_playing {
             self.set_playing(true);
         }
@@ -45,13 +51,14 @@ impl Transport {
         }
         let speed = if editor.scene.aim().is_some() { AIMING_SPEED } else { SPEEDS[self.speed].1 };
         self.owed += speed * f64::from(ui.input(|input| input.stable_dt).min(LONGEST_FRAME));
-        let beats = (self.owed / editor.scene.beat()).floor();
+        let is_holding_a_still = look::reduces_motion(ui.ctx()) && !self.is_hands_on && self.owed < STILL * speed;
+        let beats = if is_holding_a_still { 0.0 } else { (self.owed / editor.scene.beat()).floor() };
         self.owed -= beats * editor.scene.beat();
         if beats > 0.0 {
-            let (next, end) = (editor.scene.beats_away(beats as i64), editor.scene.end());
+            let (next, stops) = editor.scene.play_towards(editor.scene.beats_away(beats as i64));
             // Playing on must not wipe a message that the reader has yet to see.
-            let stopped = editor.scene.apply(Edit::Seek(end.map_or(next, |end| next.min(end)))).err();
-            self.is_playing = stopped.is_none() && end.is_none_or(|end| next < end);
+            let stopped = editor.scene.apply(Edit::Seek(next)).err();
+            self.is_playing = stopped.is_none() && !stops;
             *editor.refusal = stopped.or(editor.refusal.take());
         }
         ui.ctx().request_repaint();

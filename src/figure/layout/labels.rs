@@ -4,6 +4,7 @@
 //! while it can, and the same state always gives the same picture.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use kurbo::{Point, Rect, Size, Vec2};
 
@@ -57,7 +58,18 @@ impl Spot {
     }
 }
 
+/// Something about a label that no choice of spot could put right.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LabelFault {
+    Overlap(Arc<str>, Arc<str>),
+    OutOfFrame(Arc<str>),
+    TooWide(Arc<str>),
+}
+
 pub struct Label {
+    pub source: Arc<str>,
+    /// Whether what it names is outside the frame.
+    pub is_astray: bool,
     pub text: Rc<Typeset>,
     pub font_size: f64,
     pub color: Color,
@@ -72,12 +84,21 @@ pub struct Crowding {
     sides: Vec<Side>,
     columns: usize,
     cells: Vec<u8>,
+    placed: Vec<(Rect, Arc<str>)>,
+    pub faults: Vec<LabelFault>,
 }
 
 impl Crowding {
     pub fn new(frame: Rect) -> Self {
         let [columns, rows] = [frame.width(), frame.height()].map(|side| (side / CELL) as usize + 1);
-        Self { frame, sides: Side::of_rect(frame), columns, cells: vec![0; columns * rows] }
+        Self {
+            frame,
+            sides: Side::of_rect(frame),
+            columns,
+            cells: vec![0; columns * rows],
+            placed: Vec::new(),
+            faults: Vec::new(),
+        }
     }
 
     /// The runs of cells under `rect`, row by row.
@@ -137,6 +158,17 @@ impl Crowding {
         f64::from(hard) + if solid { 1.5 } else { 0.0 }
     }
 
+    /// Records that `words` stand in `rect`, and any that they run into.
+    pub fn note(&mut self, rect: Rect, words: &Arc<str>) {
+        // Past this many, some must overlap, and that has been noted.
+        const REMEMBERED: usize = 1000;
+        let under = self.placed.iter().find(|(other, _)| other.intersect(rect).size().min_side() > 1.0);
+        self.faults.extend(under.map(|(_, other)| LabelFault::Overlap(Arc::clone(other), Arc::clone(words))));
+        if self.placed.len() < REMEMBERED {
+            self.placed.push((rect, Arc::clone(words)));
+        }
+    }
+
     /// Draws `label` in the best spot, and keeps later labels off it.
     pub fn place(&mut self, label: &Label, palette: &Palette) -> Vec<Item> {
         let inner = self.frame.inset(-4.0);
@@ -159,7 +191,10 @@ impl Crowding {
                 break;
             }
         }
+        self.faults.extend(label.is_astray.then(|| LabelFault::OutOfFrame(Arc::clone(&label.source))));
         let Some((_, rect)) = best else { return Vec::new() };
+        self.faults.extend((font_size < label.font_size).then(|| LabelFault::TooWide(Arc::clone(&label.source))));
+        self.note(rect, &label.source);
         let crowded = self.cost(rect, true) > 4.0;
         self.reserve(rect.inflate(2.5, 1.0));
         // With nowhere clear to go, a patch of paper keeps the label readable.

@@ -23,8 +23,16 @@ pub fn draw(sketch: &mut Sketch, mark: &Mark, lit: bool, knobs: &[Circle]) -> Op
     let spots = painter.shape(&mark.shape);
     let is_all_label = matches!(mark.shape, Shape::Text(_) | Shape::Region(_));
     let face = if mark.style.bold && is_all_label { Face::Bold } else { Face::Regular };
+    let (source, frame) = (mark.label.clone()?, sketch.camera.frame.inflate(1.0, 1.0));
+    // A sliver of a region goes without its label on purpose, and so does what this view leaves out.
+    let may_go_without = matches!(mark.shape, Shape::Region(_) | Shape::Banner | Shape::RoundOnly(_));
+    let is_astray = !may_go_without
+        && !spots.iter().any(|spot| frame.contains(spot.at))
+        && !mark.shape.extremes().iter().all(|&at| frame.contains(sketch.camera.project(at)));
     Some(Label {
-        text: typeset_or_source(mark.label.as_ref()?, Markup::Mixed(face)),
+        text: typeset_or_source(&source, Markup::Mixed(face)),
+        source,
+        is_astray,
         font_size: LABEL_SIZE,
         color: sketch.palette.color(mark.style.role),
         spots,

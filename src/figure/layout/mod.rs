@@ -19,6 +19,7 @@ mod working;
 use chart::CHART_HEIGHT;
 pub use chart::{ChartFrame, chart_frame};
 use kurbo::{Rect, Size, Vec2};
+pub use labels::LabelFault;
 pub use panels::{Panels, PlacedHandle, panels, panels_height};
 pub use working::working;
 

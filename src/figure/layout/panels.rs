@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use kurbo::{Circle, Point, Rect, Size};
 
-use super::labels::{Label, Spot};
+use super::labels::{Label, LabelFault, Spot};
 use super::marks::{self, LABEL_SIZE};
 use super::sketch::Sketch;
 use super::{COLUMN, backdrop};
@@ -20,6 +20,7 @@ pub struct Panels {
     pub handles: Vec<PlacedHandle>,
     /// One for each panel.
     pub cameras: Vec<Camera>,
+    pub faults: Vec<LabelFault>,
 }
 
 /// Where a handle was drawn. One that is out of the frame is held at its edge, so it can be pulled back.
@@ -43,7 +44,7 @@ pub fn panels_height(figure: &Figure, width: f64) -> f64 {
 pub fn panels(figure: &Figure, size: Size, theme: Theme, lit: Option<&str>) -> Panels {
     let palette = theme.palette();
     let picture = Picture::new(size, Some(palette.paper));
-    let mut strip = Panels { picture, handles: Vec::new(), cameras: Vec::new() };
+    let mut strip = Panels { picture, handles: Vec::new(), cameras: Vec::new(), faults: Vec::new() };
     let total: f64 = figure.panels.iter().map(|panel| panel.view.aspect()).sum();
     let mut share = 0.0;
     for (index, panel) in figure.panels.iter().enumerate() {
@@ -55,6 +56,7 @@ pub fn panels(figure: &Figure, size: Size, theme: Theme, lit: Option<&str>) -> P
         let places: Vec<Point> = panel.handles.iter().map(|handle| camera.pin(camera.project(handle.at))).collect();
         let outside = backdrop::draw(&mut sketch, &panel.view);
         draw_panel(&mut sketch, panel, &places, if index == 0 { &figure.notes } else { &[] }, lit);
+        strip.faults.append(&mut sketch.crowding.faults);
         strip.picture.items.extend(outside.into_iter().chain(sketch.pen.finish()));
         if index > 0 {
             strip.picture.items.push(Item::fill(Rect::new(left, 0.0, left + 1.0, size.height), palette.border));
@@ -135,15 +137,25 @@ fn handle(sketch: &mut Sketch, handle: &Handle, at: Point, lit: bool) -> Option<
     sketch.crowding.reserve(Rect::from_center_size(at, (14.0, 14.0)));
     let text = typeset_or_source(handle.label.as_ref()?, Markup::Mixed(Face::Regular));
     let color = palette.color(handle.role);
-    Some(Label { text, font_size: LABEL_SIZE, color, spots: Spot::around(at, 10.0), on_solids: false })
+    let is_astray = !sketch.camera.frame.inflate(1.0, 1.0).contains(sketch.camera.project(handle.at));
+    Some(Label {
+        source: handle.label.clone()?,
+        is_astray,
+        text,
+        font_size: LABEL_SIZE,
+        color,
+        spots: Spot::around(at, 10.0),
+        on_solids: false,
+    })
 }
 
 /// A line of text on a patch of paper, shrunk if need be to fit the frame.
-fn banner(sketch: &mut Sketch, text: &str, face: Face, role: Role, corner: Point) {
-    let (palette, text) = (sketch.palette, typeset_or_source(text, Markup::Mixed(face)));
+fn banner(sketch: &mut Sketch, words: &str, face: Face, role: Role, corner: Point) {
+    let (palette, text) = (sketch.palette, typeset_or_source(words, Markup::Mixed(face)));
     let size = 12.5_f64.min((sketch.camera.frame.width() - 28.0) / text.width);
     let rect = Rect::from_origin_size(corner, (text.width * size + 12.0, 21.0));
     sketch.crowding.reserve(rect);
+    sketch.crowding.note(rect.inset(-4.0), &words.into());
     sketch.pen.items.push(Item::fill(rect.to_rounded_rect(5.0), palette.paper.faded(0.9)));
     sketch.pen.items.extend(text.items(corner + (6.0, 15.0), size, palette.color(role), palette));
 }

@@ -25,9 +25,15 @@ pub fn set(latex: &str, display: bool) -> Result<Typeset, String> {
     let layout = ratex_layout::layout(&nodes, &LayoutOptions { style, color, ..LayoutOptions::default() });
     ratex_layout::validate_layout(&layout)?;
     let list = ratex_layout::to_display_list(&layout);
-    let mut line = Typeset { parts: Vec::new(), width: list.width.max(0.0), ascent: list.height, descent: list.depth };
+    let mut line = Typeset {
+        parts: Vec::new(),
+        width: list.width.max(0.0),
+        ascent: list.height,
+        descent: list.depth,
+        missing: Vec::new(),
+    };
     for item in &list.items {
-        let (path, color) = outline(item);
+        let (path, color) = outline(item, &mut line.missing);
         line.add(Affine::translate((0.0, -list.height)) * path, ink(color));
     }
     let corners = line.parts.iter().map(|(path, _)| path.control_box()).flat_map(|r| [r.x0, r.y0, r.x1, r.y1]);
@@ -74,13 +80,14 @@ fn ink(color: &ratex_types::color::Color) -> Ink {
     Role::NAMED.get(usize::from(channels[2])).map_or(Ink::Inherited, |(_, role)| Ink::Role(*role))
 }
 
-fn outline(item: &DisplayItem) -> (BezPath, &ratex_types::color::Color) {
+fn outline<'a>(item: &'a DisplayItem, missing: &mut Vec<char>) -> (BezPath, &'a ratex_types::color::Color) {
     match item {
         DisplayItem::GlyphPath { x, y, scale, font, char_code, color } => {
             let id = FontId::parse(font).unwrap_or(FontId::MainRegular);
             let character = ratex_font::katex_ttf_glyph_char(id, *char_code);
             let fonts = [Font::Maths(id.as_str()), Font::SYMBOLS, Font::Text(Face::Regular)];
             let found = fonts.into_iter().find_map(|font| Some((font, font.find(character)?)));
+            missing.extend((found.is_none() && !character.is_whitespace()).then_some(character));
             let (font, glyph) = found.unwrap_or((fonts[2], 0));
             (font.outline(glyph, Affine::translate((*x, *y)) * Affine::scale(*scale)), color)
         }

@@ -12,6 +12,8 @@ pub use fonts::Face;
 pub use fonts::{MONO, SANS, symbols};
 use kurbo::{Affine, BezPath, Point, Size};
 
+pub use plain::has_glyph;
+
 use super::{Color, Item, Palette, Role};
 
 /// The longest label or formula, in bytes.
@@ -45,6 +47,8 @@ pub struct Typeset {
     pub width: f64,
     pub ascent: f64,
     pub descent: f64,
+    /// The characters that no font has.
+    pub missing: Vec<char>,
 }
 
 impl Typeset {
@@ -71,6 +75,7 @@ impl Typeset {
         let place = Affine::translate((self.width, 0.0)) * Affine::scale(scale);
         self.parts.extend(other.parts.into_iter().map(|(path, ink)| (place * path, ink)));
         self.width += other.width * scale;
+        self.missing.extend(other.missing);
         self.ascent = self.ascent.max(other.ascent * scale);
         self.descent = self.descent.max(other.descent * scale);
     }
@@ -128,4 +133,11 @@ pub fn split_at_maths(text: &str) -> Option<(&str, &str, &str)> {
     let is_price = |at: usize| text[..at].ends_with(' ') && text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
     let (open, close) = dollars.clone().zip(dollars.skip(1)).find(|&(_, close)| !is_price(close))?;
     Some((&text[..open], &text[open + 1..close], &text[close + 1..]))
+}
+
+/// LaTeX as other programs know it, with each role's colour left out.
+pub fn without_roles(latex: &str) -> String {
+    let mut pieces = latex.split("\\role{");
+    let first = pieces.next().unwrap_or_default();
+    [first].into_iter().chain(pieces.map(|piece| piece.split_once('}').map_or(piece, |(_, rest)| rest))).collect()
 }

@@ -13,6 +13,15 @@ use super::{Face, Ink, Typeset};
 const ASCENT: f64 = 0.76;
 const DESCENT: f64 = 0.2;
 
+/// Whether the page can draw a character. One that takes no room, such as a joiner, needs no glyph.
+pub fn has_glyph(c: char) -> bool {
+    let is_invisible = c.is_control()
+        || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}');
+    c.is_ascii()
+        || is_invisible
+        || [Font::Text(Face::Regular), Font::SYMBOLS, Font::Text(Face::Mono)].iter().any(|font| font.find(c).is_some())
+}
+
 pub fn set(text: &str, face: Face) -> Typeset {
     let mut line = Typeset::default();
     if text.is_empty() {
@@ -27,7 +36,7 @@ pub fn set(text: &str, face: Face) -> Typeset {
         shape(&run.iter().map(|(c, _)| c).collect::<String>(), run[0].1, &mut path, &mut line.width);
     }
     line.add(path, Ink::Inherited);
-    Typeset { ascent: ASCENT, descent: DESCENT, ..line }
+    Typeset { ascent: ASCENT, descent: DESCENT, missing: text.chars().filter(|&c| !has_glyph(c)).collect(), ..line }
 }
 
 fn shape(text: &str, font: Font, path: &mut BezPath, x: &mut f64) {

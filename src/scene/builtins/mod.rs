@@ -22,6 +22,8 @@ mod worlds;
 
 use std::sync::LazyLock;
 
+pub use numbers::random;
+
 use super::call::{Call, Outcome};
 use crate::script::{BuiltinId, Kind, Library, Signature};
 

@@ -108,7 +108,7 @@ fn lerp(call: &mut Call<'_, '_>) -> Outcome {
 }
 
 /// The SplitMix64 finaliser. Lessons depend on these exact numbers, so no library's choice may stand in for it.
-fn random(seed: f64) -> f64 {
+pub fn random(seed: f64) -> f64 {
     let mut bits = (seed + 0.0).to_bits().wrapping_add(0x9e37_79b9_7f4a_7c15);
     for (shift, factor) in [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb), (31, 1)] {
         bits = (bits ^ (bits >> shift)).wrapping_mul(factor);

@@ -10,7 +10,7 @@ use super::events::written_events;
 use crate::figure::text::Markup;
 use crate::figure::{Grid, Interval, Listing, Orbit, View};
 use crate::scene::call::{Call, Outcome};
-use crate::scene::effect::{Effect, NamedState, Playback};
+use crate::scene::effect::{Effect, NamedState, Playback, Preset};
 use crate::script::{Kind, Object, is_file_safe_name};
 
 const VIEW_INPUTS: &str =
@@ -91,12 +91,17 @@ pub fn register(table: &mut Table) {
     table
         .add(
             Kind::Setup,
-            "playback(start: 0, until: none)",
-            "The time at which the figure opens, and the time at which playing stops.",
+            "playback(start: 0, until: none, pause_at_contacts: false)",
+            "The time at which the figure opens, and the time at which playing stops. It can also pause whenever \
+             something strikes something.",
             "playback(start: 1, until: 4)",
         )
         .runs(|call| {
-            let playback = Playback { start: call.tick("start")?.unwrap_or_default(), until: call.tick("until")? };
+            let playback = Playback {
+                start: call.tick("start")?.unwrap_or_default(),
+                until: call.tick("until")?,
+                pauses: call.get("pause_at_contacts")?,
+            };
             call.emit(Effect::Playback(playback))
         });
     table
@@ -165,6 +170,10 @@ fn state(call: &mut Call<'_, '_>) -> Outcome {
             .help("use up to 64 letters, digits, spaces, `_` and `-`, since it goes in a file name")
             .into());
     }
-    let (tick, events) = (call.tick("time")?, written_events(call)?);
-    call.emit(Effect::State(NamedState { name, site: call.site(), values: call.named_values(), tick, events }))
+    let state = NamedState { name, site: call.site(), preset: preset(call)? };
+    call.emit(Effect::State(state))
+}
+
+pub fn preset(call: &mut Call<'_, '_>) -> Outcome<Preset> {
+    Ok(Preset { values: call.named_values(), tick: call.tick("time")?, events: written_events(call)? })
 }

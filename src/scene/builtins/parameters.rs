@@ -6,7 +6,7 @@ use super::Table;
 use super::marks::constraint;
 use crate::figure::Interval;
 use crate::scene::call::{Call, Outcome, Place, Space, Take};
-use crate::scene::effect::{Effect, Unmet};
+use crate::scene::effect::{Breaks, Effect, Unmet};
 use crate::scene::parameter::Point;
 use crate::scene::pass::depends_on_state;
 use crate::scene::{Control, Parameter, Slider};
@@ -59,7 +59,7 @@ pub fn register(table: &mut Table) {
         .runs(|call| declare(call, choice));
     table
         .add(
-            Kind::Drawing,
+            Kind::Condition,
             "require(condition, why: none)",
             "Stops a drag where the condition would be false or undefined, and tells the reader `why`.",
             "p = point(1, 1)\nrequire(p.y > 0, \"Stay above the floor.\")",
@@ -72,6 +72,14 @@ pub fn register(table: &mut Table) {
                 call.emit(Effect::Unmet(unmet))
             }
         });
+    table.add(Kind::Condition, "breaks(condition, vary: none)",
+"Gives the figure a button that searches for values that make the condition true, preferring round numbers. It \
+             changes the parameters named in `vary`, or else any point or slider. A figure that runs is judged at the \
+             `until` of its `playback`, or else at the present time.",
+"p = point(1, 1)\nview(x: [-5, 5], y: [-2, 2])\nbreaks(p.x < -3, vary: [\"p\"])").seeing_undefined().runs(|call| {
+let holds = call.get::<Option<bool>>("condition")? == Some(true);
+let breaks = Breaks { site: call.site(), holds, vary: call.maybe("vary")? };
+call.emit(Effect::Breaks(breaks)) });
 }
 
 struct Declared {

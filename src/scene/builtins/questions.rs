@@ -1,7 +1,7 @@
 use super::Table;
-use super::events::written_events;
+use super::page::preset;
 use crate::scene::call::{Call, Outcome};
-use crate::scene::effect::{Effect, QuestionPart};
+use crate::scene::effect::{Choice, Effect, Hint, QuestionPart};
 use crate::script::Kind;
 
 pub fn register(table: &mut Table) {
@@ -12,15 +12,17 @@ pub fn register(table: &mut Table) {
     table
         .add(
             Kind::Question,
-            "answer(value, within: 0.01)",
-            "The number that answers it.",
-            "answer(length((3, 4)), within: 0.05)",
+            "answer(value, within: 0.01, unit: none)",
+            "The number that answers it. The reader may type an expression, with or without the `unit`.",
+            "answer(length((3, 4)), within: 0.05, unit: \"m\")",
         )
         .seeing_undefined()
         .runs(|call| {
-            call.get::<Option<f64>>("value")?;
-            call.number("within")?;
-            part(call, QuestionPart::Answer)
+            let (value, within, unit) = (call.get("value")?, call.number("within")?, call.maybe("unit")?);
+            if within < 0.0 {
+                return Err(call.fault("within", "`within` cannot be negative").into());
+            }
+            part(call, QuestionPart::Answer { value, within, unit })
         });
     table
         .add(
@@ -31,9 +33,9 @@ pub fn register(table: &mut Table) {
         )
         .seeing_undefined()
         .runs(|call| {
-            call.get::<Option<f64>>("value")?;
-            call.label("text")?;
-            part(call, QuestionPart::Hint)
+            let hint =
+                Hint { value: call.get("value")?, text: call.label("text")?.unwrap_or_default(), site: call.site() };
+            part(call, QuestionPart::Hint(hint))
         });
     table
         .add(
@@ -43,17 +45,16 @@ pub fn register(table: &mut Table) {
             "option(\"No\", correct: true, why: \"The corner is further away.\")",
         )
         .runs(|call| {
-            call.label("why")?;
-            let option =
-                QuestionPart::Option { text: call.label("text")?.unwrap_or_default(), correct: call.get("correct")? };
-            part(call, option)
+            let text = call.label("text")?.unwrap_or_default();
+            let choice = Choice { text, is_correct: call.get("correct")?, why: call.label("why")? };
+            part(call, QuestionPart::Option(choice))
         });
     table
         .add(Kind::Question, "goal(condition)", "What the reader must make true in the figure.", "goal(time > 1)")
         .seeing_undefined()
         .runs(|call| {
-            call.get::<Option<bool>>("condition")?;
-            part(call, QuestionPart::Goal)
+            let is_met = call.get::<Option<bool>>("condition")? == Some(true);
+            part(call, QuestionPart::Goal { is_met })
         });
     table
         .add(
@@ -65,15 +66,14 @@ pub fn register(table: &mut Table) {
         .deferring("events", &[])
         .with_more_names()
         .runs(|call| {
-            call.tick("time")?;
-            written_events(call)?;
-            part(call, QuestionPart::Solution)
+            let solution = preset(call)?;
+            part(call, QuestionPart::Solution(solution))
         });
     table
         .add(Kind::Question, "explain(text)", "What to say once it is answered.", "explain(\"Pythagoras gives 5.\")")
         .runs(|call| {
-            call.label("text")?;
-            part(call, QuestionPart::Explain)
+            let text = call.label("text")?.unwrap_or_default();
+            part(call, QuestionPart::Explain(text))
         });
 }
 

@@ -1,7 +1,7 @@
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::Table;
-use crate::geometry::{self, Degenerate};
+use crate::geometry::{self, Degenerate, shortcuts};
 use crate::scene::call::Space;
 use crate::script::Value;
 
@@ -67,12 +67,18 @@ pub fn register(table: &mut Table) {
         });
     table
         .function(
-            "reflect(v, normal, restitution: 1)",
-            "`v` after a bounce. It is unchanged unless it moves against the normal, which can have any length.",
+            "reflect(v, normal, restitution: 1, shortcut: none)",
+            "`v` after a bounce. It is unchanged unless it moves against the normal, which can have any length. \
+             Shortcuts: `unchecked`, which also bounces a ball that is leaving, and `raw_normal`, which takes the \
+             normal to have length 1.",
             "reflect((3, -4), (0, 1), restitution: 0.5)",
         )
         .runs(|call| {
             let ([v, normal], space) = call.vectors(["v", "normal"])?;
-            Ok(space.value(geometry::reflect(v, normal, call.number("restitution")?)?))
+            let restitution = call.number("restitution")?;
+            type Bounce = fn(DVec3, DVec3, f64) -> Result<DVec3, Degenerate>;
+            let shortcuts: [(&str, Bounce); 2] =
+                [("unchecked", shortcuts::reflect_unchecked), ("raw_normal", shortcuts::reflect_by_raw_normal)];
+            Ok(space.value(call.word("shortcut", &shortcuts)?.unwrap_or(geometry::reflect)(v, normal, restitution)?))
         });
 }

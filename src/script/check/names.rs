@@ -42,6 +42,10 @@ impl Scope {
         }
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.defined_names.iter().map(String::as_str)
+    }
+
     pub fn defines(&self, name: &str) -> bool {
         self.defined_names.contains(name)
     }
