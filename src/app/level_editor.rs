@@ -146,6 +146,9 @@ impl LevelEditor {
                 self.selected = Some(pieces.len());
             }
         }
+        if widgets::button(ui, "Select next", Emphasis::Plain).clicked() {
+            self.selected = self.selected.map_or(0, |it| it + 1).checked_rem(self.level.pieces().len());
+        }
         widgets::align_right(ui, widgets::button_width(ui, "Undo"));
         if widgets::button(ui, "Undo", Emphasis::enabled_if(!self.undos.is_empty())).clicked() {
             let earlier = self.undos.pop();

@@ -179,7 +179,7 @@ impl Notebook {
         }
         let (Wishes { follow, export }, turn) = scrolled.inner;
         self.export = export.or(self.export.take());
-        turn.or(match follow? {
+        turn.or_else(|| match follow? {
             Destination::Web(address) => {
                 ui.ctx().open_url(egui::OpenUrl::new_tab(address));
                 None

@@ -96,8 +96,10 @@ pub fn sized_button(ui: &mut Ui, text: &str, emphasis: Emphasis, width: f32) -> 
 /// `aside` is kept clear at its right.
 fn framed_button(ui: &mut Ui, text: &str, emphasis: Emphasis, width: f32, aside: f32) -> Response {
     let (look, enabled) = (Look::of(ui.ctx()), emphasis != Emphasis::Disabled);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(width, HEIGHT), if enabled { Sense::click() } else { Sense::hover() });
+    // A button that has just disabled itself keeps the focus, so that the reader keeps their place.
+    let has_focus = ui.memory(|memory| memory.has_focus(ui.next_auto_id()));
+    let idle = if has_focus { Sense::focusable_noninteractive() } else { Sense::hover() };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), if enabled { Sense::click() } else { idle });
     response.widget_info(|| match emphasis {
         Emphasis::Chosen => WidgetInfo::selected(Part::Button, true, true, text),
         _ => WidgetInfo::labeled(Part::Button, enabled, text),

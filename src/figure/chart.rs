@@ -68,8 +68,20 @@ impl Scale {
         }
         let range = Interval { low, high: if high > low { high } else { low + step } };
         let label = |at: f64| if self.log { power_of_ten(at.round()) } else { ticks::label(at, step) };
+        if self.log && range.length() < 2.5 {
+            return Axis { range, ticks: between_powers(range) };
+        }
         Axis { range, ticks: ticks::multiples(range, step).map(|at| Tick { at, label: label(at) }).collect() }
     }
+}
+
+/// Ticks at 1, 2 and 5 times each power of ten, for a log axis that is too short to have many powers.
+fn between_powers(range: Interval) -> Vec<Tick> {
+    let powers = (0..4).map(|step| libm::exp10(range.low.floor() + f64::from(step)));
+    let ticks = powers.flat_map(|power| {
+        [1.0, 2.0, 5.0].map(|it| Tick { at: libm::log10(it * power), label: ticks::label(it * power, power) })
+    });
+    ticks.filter(|tick| (-1e-9..=1.0 + 1e-9).contains(&range.share(tick.at))).collect()
 }
 
 fn power_of_ten(power: f64) -> String {

@@ -2,6 +2,8 @@
 
 mod check;
 mod course;
+#[cfg(test)]
+mod course_tests;
 mod decode;
 mod document;
 mod editing;

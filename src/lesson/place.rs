@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Lesson, plain_text};
+use super::{Block, Content, Inline, Lesson};
 
 /// A top-level block, counted from the heading or figure before it, so that it survives most edits to the lesson.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,13 +58,24 @@ impl Lesson {
     }
 }
 
+/// The words of a line, with a gap for live values and for maths that cannot be read as it is typed.
+fn spoken(line: &[Inline]) -> String {
+    let words = line.iter().map(|inline| match &inline.content {
+        Content::Text(text) | Content::Code(text) => text,
+        Content::Maths { source, .. } if !source.contains('\\') => source,
+        Content::Maths { .. } | Content::Value(_) => "…",
+        Content::Break => " ",
+    });
+    words.collect()
+}
+
 fn words_of(block: &Block) -> String {
     let own = |block: &Block| match block {
         Block::Code(code) => code.clone(),
-        _ => block.lines().into_iter().map(plain_text).collect::<Vec<_>>().join(" "),
+        _ => block.lines().into_iter().map(spoken).collect::<Vec<_>>().join(" "),
     };
     let words: Vec<String> = block.with_inner().into_iter().map(own).collect();
-    words.join(" ").replace(['\\', '{', '}'], " ").split_whitespace().collect::<Vec<_>>().join(" ")
+    words.join(" ").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Lower case and with plain apostrophes, a character for a character.

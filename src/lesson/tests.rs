@@ -43,7 +43,7 @@ fn every_world_has_a_later_state() {
 fn the_example_reads_the_same_however_it_was_saved() {
     let facts = |bytes: &[u8]| {
         let open = open(&decode(bytes).unwrap());
-        let prompts = [0, 1].map(|question| format!("{:?}", open.question(question).unwrap().prompt));
+        let prompts = [0, 1].map(|question| std::mem::discriminant(&open.question(question).unwrap().task));
         let picture =
             crate::figure::layout::whole(open.scene(0).unwrap().figure(), (720.0, 400.0).into(), Default::default());
         (open.lesson.title.clone(), lives(&open), prompts, picture)

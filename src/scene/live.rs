@@ -221,6 +221,11 @@ impl Scene {
         self.assembly.breaks.as_ref().map(|breaks| breaks.site)
     }
 
+    #[cfg(test)]
+    pub fn is_broken(&self) -> bool {
+        self.assembly.breaks.as_ref().is_some_and(|breaks| breaks.holds)
+    }
+
     pub fn unmet_requirement(&self) -> Option<&str> {
         self.assembly.unmet.first().map(|unmet| unmet.why.as_deref().unwrap_or("it gives no reason"))
     }

@@ -13,6 +13,24 @@ fn example(figure: &str) -> String {
 }
 
 #[test]
+fn check_exits_with_one_for_a_fault_and_follows_links_to_the_lessons_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("01-first.md", include_str!("../lessons/reflection.md"));
+    write("second.md", "# Second\n\nSee [this](01-first.md#letting-it-run).");
+    let outcome = |target: &str| {
+        let ran = carom(folder.path(), &["check", target]);
+        (ran.status, ran.out)
+    };
+    assert_eq!(outcome("."), (0, "0 faults in 2 lessons\n".into()));
+    assert_eq!(outcome("second.md").0, 0);
+    write("second.md", "# Second\n\nSee [this](01-first.md#letting-it-ran).");
+    let (status, out) = outcome("second.md");
+    assert!(status == 1 && out.contains("second.md:3:5") && out.contains("did you mean `letting-it-run`?"), "{out}");
+    assert_eq!((outcome("01-first.md#split").0, outcome("third.md").0), (0, 2));
+}
+
+#[test]
 fn with_no_display_it_says_so_and_names_render() {
     if cfg!(target_os = "linux") {
         let ran = carom(project(), &[]);

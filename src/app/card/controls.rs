@@ -91,15 +91,20 @@ pub fn has_settings(scene: &Scene) -> bool {
 
 fn stages(ui: &mut Ui, editor: &mut Editor<'_>, maths: &mut MathsTextures) {
     let (stages, stage) = (editor.scene.stages().to_vec(), editor.scene.stage());
+    let mut later = Id::NULL;
     for (arrow, name, target) in [("‹", "Earlier stage", stage.checked_sub(1)), ("›", "Later stage", Some(stage + 1))]
     {
         let target = target.filter(|&target| target <= stages.len());
-        if widgets::sized_button(ui, arrow, Emphasis::enabled_if(target.is_some()), HEIGHT)
-            .accessible_name(name)
-            .clicked()
-        {
+        let button =
+            widgets::sized_button(ui, arrow, Emphasis::enabled_if(target.is_some()), HEIGHT).accessible_name(name);
+        later = button.id;
+        if button.clicked() {
             editor.apply(Edit::Stage(target.filter(|&target| target < stages.len())));
         }
+    }
+    if stage == stages.len() && widgets::button(ui, "Step through", Emphasis::Primary).clicked() {
+        editor.apply(Edit::Stage(Some(0)));
+        ui.memory_mut(|memory| memory.request_focus(later));
     }
     widgets::caption(ui, &format!("Stage {} of {}", stage + 1, stages.len() + 1));
     Caption::new(ui, stage.checked_sub(1).map_or("Start", |index| &stages[index])).show(ui, maths, false);

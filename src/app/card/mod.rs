@@ -55,6 +55,8 @@ pub struct Card {
     grab: Option<canvas::Grab>,
     transport: transport::Transport,
     shows_values: bool,
+    /// Of the charts and working, with every stage shown.
+    full_height: f32,
     refusal: Option<Refusal>,
 }
 
@@ -325,6 +327,12 @@ impl Card {
         let working = allocate(ui, &strips.working);
         self.textures[1].paint(ui, &strips.working, working.min, CornerRadius::ZERO);
         describe_working(ui, working, scene.figure());
+        // The room for later stages is kept, or their buttons would move from under the pointer.
+        let height = ui.cursor().top() - rect.bottom();
+        if scene.stage() == scene.stages().len() {
+            self.full_height = height;
+        }
+        ui.add_space((self.full_height - height).max(0.0));
         rect
     }
 }

@@ -130,8 +130,9 @@ fn the_keyboard_alone_searches_turns_pages_and_reaches_every_control() {
         assert!(reached.iter().any(|it| it == wanted), "{wanted} is not in {reached:?}");
     }
     press(&mut window, Key::Enter);
+    assert_eq!(window.state().current, 4, "{reached:?}");
     write(&mut window, "?");
-    assert!(window.state().current == 4 && window.query_by_label("Close").is_some());
+    window.get_by_label("Close");
 }
 
 #[test]

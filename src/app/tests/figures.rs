@@ -94,10 +94,10 @@ fn play_pause_and_step_move_the_clock_and_a_paused_page_is_idle() {
 fn dragging_the_background_turns_a_3d_view() {
     let mut window = window("plane-line#crossing");
     let (before, background) = (find(&window, "Point p1"), find(&window, "Turn the view") + vec2(-300.0, -150.0));
-    let value_before = value(&window, 0, "p1");
+    let value_before = value(&window, 2, "p1");
     drag(&mut window, background, vec2(80.0, 10.0));
     assert!(find(&window, "Point p1").distance(before) > 20.0);
-    assert_eq!(value(&window, 0, "p1"), value_before);
+    assert_eq!(value(&window, 2, "p1"), value_before);
 }
 
 #[test]

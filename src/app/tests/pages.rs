@@ -14,6 +14,9 @@ use crate::render::{PixelSize, Pixels, decode_png, encode_png};
 /// doubles faint coverage in the dark theme. Blending rounds once more.
 const MARGIN: u8 = 3;
 
+/// The harness leaves this much round the notebook.
+const BORDER: Vec2 = Vec2::splat(8.0);
+
 #[derive(Clone, Default)]
 struct Textures(Arc<Mutex<BTreeMap<TextureId, ColorImage>>>);
 
@@ -43,7 +46,7 @@ fn paint(mesh: &Mesh, texture: &ColorImage, clip: Rect, screen: &mut ColorImage)
         let corners = triangle.map(|index| mesh.vertices[index as usize]);
         let [a, b, c] = corners.map(|corner| corner.pos);
         let (area, bounds) = (cross(b - a, c - a), Rect::from_points(&[a, b, c]).intersect(clip));
-        let span = |low: f32, high: f32| low.round() as usize..high.round().max(0.0) as usize;
+        let span = |low: f32, high: f32| (low - 0.5).ceil() as usize..(high + 0.498).floor() as usize;
         for (x, y) in
             span(bounds.top(), bounds.bottom()).flat_map(|y| span(bounds.left(), bounds.right()).map(move |x| (x, y)))
         {
@@ -74,7 +77,7 @@ fn compare(name: &str, target: &str, size: Vec2, is_dark: bool, act: impl FnOnce
     let (textures, mut progress) = (Textures::default(), Progress::default());
     progress.set_preferences(Preferences { dark: Some(is_dark), reduced_motion: true, ..Preferences::default() });
     let mut window = start(
-        Harness::builder().with_size(size).renderer(textures.clone()),
+        Harness::builder().with_size(size + 2.0 * BORDER).renderer(textures.clone()),
         Selection::find(Some(target)).unwrap(),
         progress,
     );
@@ -84,8 +87,9 @@ fn compare(name: &str, target: &str, size: Vec2, is_dark: bool, act: impl FnOnce
 
     let mut screen = ColorImage::filled([size.x as usize, size.y as usize], Color32::BLACK);
     for part in window.ctx.tessellate(window.output().shapes.clone(), 1.0) {
-        let Primitive::Mesh(mesh) = part.primitive else { continue };
-        let clip = part.clip_rect.intersect(Rect::from_min_size(Pos2::ZERO, size));
+        let Primitive::Mesh(mut mesh) = part.primitive else { continue };
+        mesh.translate(-BORDER);
+        let clip = part.clip_rect.translate(-BORDER).intersect(Rect::from_min_size(Pos2::ZERO, size));
         paint(&mesh, &textures.0.lock().unwrap()[&mesh.texture_id], clip, &mut screen);
     }
     let rgba = screen.pixels().iter().flat_map(Color32::to_array).collect();

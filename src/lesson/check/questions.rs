@@ -48,7 +48,8 @@ pub(super) fn check(open: &mut OpenLesson, index: usize, report: &mut Report<'_>
 /// Tries a solution, and puts the figure back as it was. A failure is the rest of a sentence.
 fn reach(open: &mut OpenLesson, question: usize, solution: Preset) -> Result<(), String> {
     let figure = open.lesson.questions[question].figure().ok_or(": there is no figure for it to set")?;
-    let scene = open.scene_mut(figure).map_err(|error| format!(": {}", error.headline()))?;
+    // A figure that does not start has been reported already.
+    let Ok(scene) = open.scene_mut(figure) else { return Ok(()) };
     let applied = scene.apply(Edit::Show(solution)).map_err(|refusal| match refusal {
         Refusal::Value(message) => format!(": {message}"),
         Refusal::Fault(fault) => format!(": {}", fault.message),
