@@ -117,6 +117,6 @@ impl Image {
 
     /// The bytes of a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>, Error> {
-        encode_png(&self.0, &[]).map_err(Error::new)
+        encode_png(&self.0, &[], None).map_err(Error::new)
     }
 }

@@ -143,11 +143,25 @@ fn lessons(ui: &mut Ui, pages: &[Page], current: usize, progress: &Progress) -> 
         let (lesson, is_current) = (&page.lesson.lesson, index == current);
         if index == 0 || lesson.is_playground() != pages[index - 1].lesson.lesson.is_playground() {
             ui.add_space(if index > 0 { 22.0 } else { 0.0 });
-            inset(ui, |ui| widgets::kicker(ui, if lesson.is_playground() { "Playgrounds" } else { "Lessons" }));
+            inset(ui, |ui| {
+                widgets::kicker(
+                    ui,
+                    if lesson.is_playground() {
+                        "Playgrounds"
+                    } else if index > 0 {
+                        "Opened"
+                    } else {
+                        "Lessons"
+                    },
+                )
+            });
             ui.add_space(7.0);
         }
-        let title =
-            if lesson.is_playground() { lesson.title.clone() } else { format!("{}  {}", index + 1, lesson.title) };
+        let title = if lesson.is_playground() || lesson.is_built_in() != pages[0].lesson.lesson.is_built_in() {
+            lesson.title.clone()
+        } else {
+            format!("{}  {}", index + 1, lesson.title)
+        };
         let (font, [done, all]) = (if is_current { Font::Bold } else { Font::Regular }, progress.tally(lesson));
         let response = entry(ui, &title, 32.0, is_current);
         line(ui, response.rect.with_max_x(response.rect.right() - 34.0), &title, font.sized(14.0), look.ink, 10.0);

@@ -1,150 +1,322 @@
-//! The dialog that saves a figure as a PNG.
+//! The dialog that saves a figure as a picture, an animation or slides, or its lesson as a handout.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::Arc;
 
-use egui::{Align, Context, Id, Modal, RichText, TextureHandle, TextureOptions, Ui, vec2};
+use egui::{Align, Context, Id, Modal, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, vec2};
 
+use super::background::Job;
 use super::look::{Font, Look};
 use super::textures::to_image;
 use super::widgets::{self, Emphasis};
-use crate::export::{self, Still};
-use crate::figure::{Figure, Theme};
-use crate::lesson::{Error, Lesson};
-use crate::render::PixelSize;
+use crate::export::{Export, Format, Handout, Progress, Still, Subject, write_whole};
+use crate::figure::Theme;
+use crate::lesson::{Error, Extent, Lesson, Selection};
+use crate::render::{PixelSize, rasterize};
+use crate::scene::{Scene, parse_number};
 
-const PREVIEW_HEIGHT: f32 = 280.0;
-const CAPTION_WIDTH: f32 = 48.0;
+const CAPTION_WIDTH: f32 = 60.0;
+const FLASHES: u32 = 12;
+
+/// What has been asked for.
+#[derive(Clone, Copy, PartialEq)]
+struct Choices {
+    export: Export,
+    /// When present, the whole lesson is written instead of the figure.
+    handout: Option<Handout>,
+}
 
 pub struct ExportDialog {
-    figure: Figure,
-    still: Still,
+    lesson: Arc<Lesson>,
+    figure: usize,
+    scene: Scene,
+    choices: Choices,
     pub path: String,
-    preview: Option<(Still, TextureHandle)>,
+    preview: Option<(Export, Result<TextureHandle, Error>)>,
     /// How the last thing that the reader tried turned out.
     status: Option<Result<String, Error>>,
-    /// The system's file picker runs on a thread of its own, so that the window keeps painting.
-    picker: Option<Receiver<Option<PathBuf>>>,
+    picker: Option<Job<Option<PathBuf>>>,
+    saving: Option<Job<Result<String, Error>>>,
+}
+
+fn captioned(ui: &mut Ui, caption: &str, add: impl FnOnce(&mut Ui)) {
+    widgets::row(ui, |ui| {
+        widgets::group(ui, CAPTION_WIDTH, |ui| {
+            ui.set_min_width(CAPTION_WIDTH);
+            widgets::caption(ui, caption);
+        });
+        add(ui);
+    });
+}
+
+fn chip(ui: &mut Ui, name: &str, is_on: &mut bool) {
+    *is_on ^= widgets::button(ui, name, Emphasis::chosen_if(*is_on)).clicked();
+}
+
+/// A number that may be left blank.
+fn optional_number(ui: &mut Ui, name: &str, value: &mut Option<f64>, [low, high]: [f64; 2]) -> Result<(), Error> {
+    let shown = value.map_or(String::new(), |value| value.to_string());
+    let typed = widgets::group(ui, 64.0 + widgets::text_width(ui, name), |ui| {
+        let typed = widgets::value_field(ui, Id::unique(name), name, &shown, 52.0);
+        widgets::caption(ui, name);
+        typed
+    });
+    match typed.as_deref().map(str::trim) {
+        None => {}
+        Some("") => *value = None,
+        Some(typed) => {
+            let number = Some(parse_number(typed).map_err(Error::new)?).filter(|it| (low..=high).contains(it));
+            *value = Some(number.ok_or_else(|| Error::new(format!("{name} must be from {low} to {high}")))?);
+        }
+    }
+    Ok(())
 }
 
 impl ExportDialog {
-    /// The figure is saved as it stands now, even if it goes on playing.
-    pub fn new(lesson: &Lesson, index: usize, figure: Figure, theme: Theme) -> Self {
-        let name = format!("{}-{}.png", lesson.id, lesson.figures[index].name);
+    /// The scene is saved as it stands now, even if the figure goes on playing.
+    pub fn new(lesson: Arc<Lesson>, figure: usize, scene: Scene, theme: Theme) -> Self {
+        let name = format!("{}-{}.png", lesson.id, lesson.figures[figure].name);
         let path = std::env::current_dir().unwrap_or_default().join(name).display().to_string();
-        Self { figure, still: Still { theme, ..Still::default() }, path, preview: None, status: None, picker: None }
+        let choices = Choices {
+            export: Export { still: Still { theme, ..Still::default() }, ..Export::default() },
+            handout: None,
+        };
+        Self { lesson, figure, scene, choices, path, preview: None, status: None, picker: None, saving: None }
+    }
+
+    fn subject(&self) -> Subject<'_> {
+        Subject { lesson: &self.lesson, figure: self.figure, scene: &self.scene }
     }
 
     /// Returns whether it stays open.
     pub fn show(&mut self, context: &Context) -> bool {
-        if let Some(Ok(picked)) = self.picker.as_ref().map(Receiver::try_recv) {
-            self.picker = None;
-            self.path = picked.map_or(self.path.clone(), |path| path.display().to_string());
+        if let Some(Some(picked)) = Job::take_result(&mut self.picker) {
+            self.path = picked.display().to_string();
         }
-        let frame = Look::of(context).card().inner_margin(20);
-        let modal = Modal::new(Id::unique("export")).frame(frame).show(context, |ui| {
-            ui.set_width(540.0_f32.min(context.content_rect().width() - 60.0));
-            ui.spacing_mut().item_spacing.y = 12.0;
-            ui.label(RichText::new("Export as PNG").font(Font::Bold.sized(18.0)));
-            self.preview(ui);
-            self.options(ui);
-            self.actions(ui)
-        });
+        self.status = Job::take_result(&mut self.saving).or(self.status.take());
+        let before = self.choices;
+        let modal =
+            Modal::new(Id::unique("export")).frame(Look::of(context).card().inner_margin(20)).show(context, |ui| {
+                ui.set_width(620.0_f32.min(context.content_rect().width() - 60.0));
+                ui.spacing_mut().item_spacing.y = 10.0;
+                ui.label(RichText::new("Export").font(Font::Bold.sized(18.0)));
+                let room = context.content_rect().height() - 200.0;
+                ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+                    self.preview(ui);
+                    self.kinds(ui);
+                    let read = if self.choices.handout.is_some() {
+                        self.handout_options(ui)
+                    } else {
+                        self.picture_options(ui)
+                    };
+                    self.status = read.err().map(Err).or(self.status.take());
+                    self.file_row(ui);
+                });
+                self.actions(ui)
+            });
+        if self.choices != before {
+            (self.path, self.status) = (self.file().display().to_string(), None);
+            context.request_repaint();
+        }
         modal.inner && !modal.should_close()
     }
 
     fn preview(&mut self, ui: &mut Ui) {
-        let height = PREVIEW_HEIGHT.min(ui.ctx().content_rect().height() - 340.0).max(40.0);
+        let height = 260.0_f32.min(ui.ctx().content_rect().height() - 460.0).max(90.0);
         let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), egui::Sense::hover());
-        let look = Look::of(ui.ctx());
-        ui.painter().rect_filled(area, 6, look.sidebar);
-        let Ok(full) = self.still.pixel_size(&self.figure) else { return };
-        let full = vec2(full.width() as f32, full.height() as f32);
-        let shown = full * ((area.size() - vec2(16.0, 16.0)) / full).min_elem();
-        let size = PixelSize::covering((shown.x.into(), shown.y.into()).into(), ui.pixels_per_point().into()).ok();
-        let small = Still { size, ..self.still };
-        if self.preview.as_ref().is_none_or(|(drawn, _)| *drawn != small) {
-            let load = |pixels| ui.ctx().load_texture("preview", to_image(&pixels), TextureOptions::LINEAR);
-            self.preview = small.draw(&self.figure).ok().map(|pixels| (small, load(pixels)));
+        let (look, export) = (Look::of(ui.ctx()), self.choices.export);
+        ui.painter().rect_filled(area, 6, look.border);
+        if self.preview.as_ref().is_none_or(|(drawn, _)| *drawn != export) {
+            let draw = || {
+                let picture = export.sheet(self.subject())?.picture(&export.figure(self.subject())?);
+                let room = (area.size() - vec2(16.0, 16.0)) * ui.pixels_per_point();
+                let scale = (f64::from(room.x) / picture.size.width).min(f64::from(room.y) / picture.size.height);
+                let pixels = rasterize(&picture, PixelSize::covering(picture.size, scale).map_err(Error::new)?, scale);
+                Ok(ui.ctx().load_texture("preview", to_image(&pixels), TextureOptions::LINEAR))
+            };
+            self.preview = Some((export, draw()));
         }
-        if let Some((_, texture)) = &self.preview {
-            egui::Image::new(texture).paint_at(ui, egui::Rect::from_center_size(area.center(), shown));
+        match &self.preview {
+            Some((_, Ok(texture))) => {
+                let shown = texture.resolution_vec2() / ui.pixels_per_point();
+                egui::Image::new(texture).paint_at(ui, egui::Rect::from_center_size(area.center(), shown));
+            }
+            Some((_, Err(error))) => drop(ui.place(area.shrink(20.0), egui::Label::new(error.headline()).wrap())),
+            None => {}
         }
     }
 
-    fn options(&mut self, ui: &mut Ui) {
-        let captioned = |ui: &mut Ui, caption: &str| {
-            widgets::group(ui, CAPTION_WIDTH, |ui| {
-                ui.set_min_width(CAPTION_WIDTH);
-                widgets::caption(ui, caption);
-            });
-        };
-        widgets::row(ui, |ui| {
-            captioned(ui, "Size");
+    fn kinds(&mut self, ui: &mut Ui) {
+        let (Choices { export, handout }, runs) = (&mut self.choices, self.scene.runs());
+        captioned(ui, "Make", |ui| {
+            for format in Format::ALL.into_iter().filter(|&format| runs || format != Format::Gif) {
+                let emphasis = Emphasis::chosen_if(handout.is_none() && export.format == format);
+                if widgets::button(ui, &format.extension().to_uppercase(), emphasis).clicked() {
+                    (export.format, export.still.scale, *handout) =
+                        (format, if format == Format::Gif { 1.0 } else { 2.0 }, None);
+                }
+            }
+            if widgets::button(ui, "Handout of the lesson", Emphasis::chosen_if(handout.is_some())).clicked() {
+                handout.get_or_insert_default();
+            }
+        });
+        if export.format == Format::Gif {
+            (export.strobe, export.still.transparent) = (None, false);
+        }
+        if handout.is_some() && export.still.theme == Theme::Dark {
+            export.still.theme = Theme::Light;
+        }
+        captioned(ui, "Theme", |ui| {
+            for (theme, name) in Theme::ALL.into_iter().zip(["Light", "Dark", "Print", "Projector"]) {
+                let is_offered = handout.is_none() || theme != Theme::Dark;
+                if is_offered && widgets::button(ui, name, Emphasis::chosen_if(export.still.theme == theme)).clicked() {
+                    export.still.theme = theme;
+                }
+            }
+            if handout.is_none() && export.format != Format::Gif {
+                chip(ui, "Clear background", &mut export.still.transparent);
+            }
+        });
+    }
+
+    fn picture_options(&mut self, ui: &mut Ui) -> Result<(), Error> {
+        let (Export { still, format, strobe, each_stage }, scene) = (&mut self.choices.export, &self.scene);
+        let (figure, mut read) = (scene.figure(), Ok(()));
+        captioned(ui, "Size", |ui| {
             for (name, size) in [("As on the page", None), ("Slide", PixelSize::new(1920, 1080).ok())] {
-                if widgets::button(ui, name, Emphasis::chosen_if(self.still.size == size)).clicked() {
-                    self.still.size = size;
+                if widgets::button(ui, name, Emphasis::chosen_if(still.size == size)).clicked() {
+                    still.size = size;
                 }
             }
-            let shown = self.still.pixel_size(&self.figure).map(|size| size.to_string()).unwrap_or_default();
-            match widgets::value_field(ui, Id::unique("export size"), "Size in pixels", &shown, 110.0)
-                .map(|typed| typed.parse())
+            let shown = still.sheet(figure).map(|sheet| sheet.pixels.to_string()).unwrap_or_default();
+            let typed = widgets::value_field(ui, Id::unique("export size"), "Size in pixels", &shown, 100.0);
+            let size =
+                typed.map_or(Ok(()), |typed| typed.parse().map(|size| still.size = Some(size)).map_err(Error::new));
+            let dpi = optional_number(ui, "dpi", &mut still.dpi, [10.0, 4800.0]);
+            read = size.and(dpi).and(optional_number(ui, "cm a unit", &mut still.true_scale, [1e-6, 1e6]));
+        });
+        captioned(ui, "Show", |ui| {
+            chip(ui, "Handles", &mut still.handles);
+            if !figure.charts.is_empty() {
+                chip(ui, "Plots", &mut still.plots);
+            }
+            if !figure.formulas.is_empty() || !figure.listings.is_empty() {
+                chip(ui, "Formulas", &mut still.working);
+            }
+            if scene.runs()
+                && *format != Format::Gif
+                && widgets::button(ui, "Strobe", Emphasis::chosen_if(strobe.is_some())).clicked()
             {
-                Some(Ok(size)) => (self.still.size, self.status) = (Some(size), None),
-                Some(Err(problem)) => self.status = Some(Err(Error::new(problem))),
-                None => {}
+                *strobe = strobe.xor(Some(FLASHES));
+            }
+            if !scene.stages().is_empty() {
+                chip(ui, "A file for each stage", each_stage);
             }
         });
-        widgets::row(ui, |ui| {
-            captioned(ui, "Theme");
-            for (name, theme) in [("Light", Theme::Light), ("Dark", Theme::Dark)] {
-                if widgets::button(ui, name, Emphasis::chosen_if(self.still.theme == theme)).clicked() {
-                    self.still.theme = theme;
-                }
+        read
+    }
+
+    fn handout_options(&mut self, ui: &mut Ui) -> Result<(), Error> {
+        let (Some(handout), mut read) = (&mut self.choices.handout, Ok(())) else { return Ok(()) };
+        captioned(ui, "Show", |ui| {
+            chip(ui, "Only the questions", &mut handout.questions_only);
+            chip(ui, "Answer key", &mut handout.key);
+            if self.lesson.has_varying_question() {
+                let mut count = (handout.variants > 0).then_some(handout.variants.into());
+                read = optional_number(ui, "versions", &mut count, [1.0, Handout::MAX_VARIANTS.into()]);
+                handout.variants = count.unwrap_or(0.0) as u32;
             }
         });
-        widgets::row(ui, |ui| {
-            captioned(ui, "File");
+        read
+    }
+
+    fn file_row(&mut self, ui: &mut Ui) {
+        captioned(ui, "File", |ui| {
             let width = ui.available_size_before_wrap().x - widgets::button_width(ui, "Browse…") - 9.0;
             widgets::text_field(ui, Id::unique("export path"), "File", &mut self.path, width, Align::Min);
             if widgets::button(ui, "Browse…", Emphasis::enabled_if(self.picker.is_none())).clicked() {
-                self.picker = Some(pick(self.file(), ui.ctx().clone()));
+                let suggested = self.file();
+                self.picker = Some(Job::start(ui.ctx(), move |_| pick(&suggested)));
             }
         });
     }
 
+    /// The typed name, with the extension of the chosen kind.
     fn file(&self) -> PathBuf {
-        let typed = self.path.trim();
-        if typed.to_lowercase().ends_with(".png") { typed.into() } else { format!("{typed}.png").into() }
+        let (typed, known) = (Path::new(self.path.trim()), ["png", "svg", "pdf", "gif", "html"]);
+        let extension = if self.choices.handout.is_some() { "html" } else { self.choices.export.format.extension() };
+        let has_one = typed.extension().is_some_and(|own| known.iter().any(|it| own.eq_ignore_ascii_case(it)));
+        if has_one { typed.with_extension(extension) } else { typed.with_added_extension(extension) }
     }
 
     /// Returns whether the dialog stays open.
     fn actions(&mut self, ui: &mut Ui) -> bool {
-        let file = self.file();
+        let (file, Choices { export, handout }) = (self.file(), self.choices);
         widgets::status(ui, self.status.as_ref());
         widgets::row(ui, |ui| {
+            if let Some(job) = &self.saving {
+                job.show(ui);
+            } else if handout.is_none() && widgets::button(ui, "Copy picture", Emphasis::Plain).clicked() {
+                let sheet = export.sheet(self.subject());
+                let pixels =
+                    sheet.and_then(|sheet| Ok(sheet.rasterize(&sheet.picture(&export.figure(self.subject())?))));
+                self.status = Some(
+                    pixels
+                        .map(|pixels| ui.ctx().copy_image(to_image(&pixels)))
+                        .map(|()| "Copied to the clipboard".into()),
+                );
+            }
             widgets::align_right(ui, 2.0 * 80.0 + 8.0);
             let stays = !widgets::sized_button(ui, "Close", Emphasis::Plain, 80.0).clicked();
-            let emphasis = if self.path.trim().is_empty() { Emphasis::Disabled } else { Emphasis::Primary };
-            if widgets::sized_button(ui, if file.exists() { "Replace" } else { "Save" }, emphasis, 80.0).clicked() {
-                let saved = export::png(&self.figure, self.still).and_then(|png| export::write_whole(&file, &png));
-                self.status = Some(saved.map(|()| format!("Saved {}", file.display())));
+            let emphasis = if self.path.trim().is_empty() || self.saving.is_some() {
+                Emphasis::Disabled
+            } else {
+                Emphasis::Primary
+            };
+            let first = if export.each_stage && handout.is_none() { export.stage_file(&file, 0) } else { file.clone() };
+            if widgets::sized_button(ui, if first.exists() { "Replace" } else { "Save" }, emphasis, 80.0).clicked() {
+                let (lesson, figure, scene, choices) =
+                    (Arc::clone(&self.lesson), self.figure, self.scene.detached(), self.choices);
+                self.saving =
+                    Some(Job::start(ui.ctx(), move |progress| save(choices, &lesson, figure, &scene, &file, progress)));
+                self.status = None;
             }
             stays
         })
     }
 }
 
-fn pick(suggested: PathBuf, context: Context) -> Receiver<Option<PathBuf>> {
-    let (sender, receiver) = channel();
-    std::thread::spawn(move || {
-        let dialog = rfd::FileDialog::new()
-            .add_filter("PNG", &["png"])
-            .set_directory(suggested.parent().unwrap_or(Path::new(".")));
-        let picked = dialog.set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy()).save_file();
-        // The dialog may have been closed in the meantime, and then nobody needs the answer.
-        sender.send(picked).ok();
-        context.request_repaint();
-    });
-    receiver
+fn save(
+    choices: Choices,
+    lesson: &Arc<Lesson>,
+    figure: usize,
+    scene: &Scene,
+    file: &Path,
+    progress: &Progress,
+) -> Result<String, Error> {
+    let files = match choices.handout {
+        Some(handout) => {
+            let selection = Selection {
+                lessons: vec![Arc::clone(lesson)],
+                extent: Extent::Lesson,
+                is_built_in: lesson.is_built_in(),
+                path: None,
+            };
+            vec![(
+                file.into(),
+                Handout { theme: choices.export.still.theme, ..handout }.html(&selection, progress)?.into(),
+            )]
+        }
+        None => choices.export.files(Subject { lesson, figure, scene }, file, progress)?,
+    };
+    files.iter().try_for_each(|(path, bytes)| write_whole(path, bytes))?;
+    let others = if files.len() > 1 { format!(" and {} more", files.len() - 1) } else { String::new() };
+    Ok(format!("Saved {}{others}", files[0].0.display()))
+}
+
+fn pick(suggested: &Path) -> Option<PathBuf> {
+    let extension = suggested.extension().unwrap_or_default().to_string_lossy();
+    let dialog = rfd::FileDialog::new().add_filter(extension.to_uppercase(), &[&extension]);
+    let dialog = dialog.set_directory(suggested.parent().unwrap_or(Path::new(".")));
+    dialog.set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy()).save_file()
 }

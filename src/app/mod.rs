@@ -1,10 +1,13 @@
 //! The notebook window. This is the only layer that reads a clock.
 
+mod background;
 mod card;
 mod code_block;
 mod contents;
+mod enlarged;
 mod export_dialog;
 mod help;
+mod image;
 mod level_editor;
 mod levels;
 mod look;
@@ -14,10 +17,12 @@ mod progress;
 mod prose;
 mod question;
 mod saving;
+mod source_editor;
 mod table;
 #[cfg(test)]
 mod tests;
 mod textures;
+mod watch;
 mod widgets;
 
 use notebook::Notebook;

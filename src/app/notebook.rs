@@ -1,18 +1,24 @@
 //! The whole window: contents beside one page.
 
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
 use egui::{
     Align, CentralPanel, Context, Frame, Key, Layout, Margin, Modifiers, Panel, Rect, ScrollArea, Ui, UiBuilder, vec2,
 };
 
+use super::background::Job;
 use super::contents::{self, Contents, Request};
+use super::enlarged::{self, Enlarged};
 use super::export_dialog::ExportDialog;
 use super::help;
 use super::look::{self, Look};
 use super::page::{self, Page, Wishes};
 use super::progress::{Preferences, Progress, ZOOMS};
+use super::watch::Watch;
 use super::widgets::{self, Emphasis};
 use crate::figure::layout::COLUMN;
-use crate::lesson::{Destination, Extent, Place, Selection};
+use crate::lesson::{Destination, Error, Extent, Place, Selection};
 
 /// The reading column, with the borders of its cards.
 const COLUMN_WIDTH: f32 = COLUMN as f32 + 2.0;
@@ -29,6 +35,12 @@ pub struct Notebook {
     shows_help: bool,
     /// The preferences that the window has been given.
     applied: Option<Preferences>,
+    enlarged: Option<Enlarged>,
+    /// The file or folder that is open, until a watch on it has been started.
+    path: Option<PathBuf>,
+    watch: Option<Watch>,
+    /// What has been dropped on the window. A saved scene can take a while to play again.
+    opening: Option<Job<Vec<Result<Selection, Error>>>>,
 }
 
 impl Notebook {
@@ -36,15 +48,27 @@ impl Notebook {
     pub fn new(selection: Selection, progress: Progress) -> Self {
         let (first, extent) = (&selection.lessons[0], selection.extent);
         let anchor = if let Extent::Figure(index) = extent { Some(first.figures[index].name.clone()) } else { None };
-        let id = first.id.clone();
+        let (id, path) = (first.id.clone(), selection.path.clone());
         // One built-in lesson opens with the rest of the course round it, since it links to them.
         let course = selection.is_built_in.then(|| Selection::find(None).ok()).flatten();
         let pages: Vec<Page> = course.unwrap_or(selection).lessons.into_iter().map(Page::new).collect();
         let last_read =
             pages.iter().position(|page| extent == Extent::Collection && progress.was_last_read(&page.lesson.lesson));
         let (export, contents, applied) = Default::default();
-        let mut notebook =
-            Self { pages, progress, current: 0, export, contents, shows_contents: false, shows_help: false, applied };
+        let mut notebook = Self {
+            pages,
+            progress,
+            current: 0,
+            export,
+            contents,
+            shows_contents: false,
+            shows_help: false,
+            applied,
+            path,
+            enlarged: None,
+            watch: None,
+            opening: None,
+        };
         notebook.jump(
             last_read.or(notebook.find(&id)).unwrap_or(0),
             anchor.map(|anchor| Place { anchor: Some(anchor), blocks_after: 0 }),
@@ -62,6 +86,20 @@ impl Notebook {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
+        self.follow_files(ui.ctx());
+        if let Some(enlarged) = &mut self.enlarged {
+            match enlarged.show(ui, &mut self.pages[self.current], self.export.is_none()) {
+                enlarged::Outcome::Stay => {}
+                enlarged::Outcome::Export(dialog) => self.export = Some(*dialog),
+                enlarged::Outcome::Leave => {
+                    (self.enlarged, self.applied) = (None, None);
+                    self.jump(self.current, None);
+                    ui.ctx().request_repaint();
+                }
+            }
+            self.export.take_if(|dialog| !dialog.show(ui.ctx()));
+            return;
+        }
         self.follow_preferences(ui.ctx());
         let has_dialog = self.export.is_some() || self.shows_help;
         let mut request = if has_dialog { None } else { self.keys(ui) };
@@ -107,6 +145,47 @@ impl Notebook {
         }
     }
 
+    /// Opens whatever is dropped on the window, and reads the open file or folder again when it changes.
+    fn follow_files(&mut self, context: &Context) {
+        if let Some(path) = self.path.take() {
+            self.watch = Some(Watch::start(path, context));
+        }
+        if let Some(path) = self.watch.as_ref().filter(|watch| watch.take_change()).map(|watch| watch.path.clone()) {
+            self.open(read(&path), false);
+        }
+        let dropped: Vec<PathBuf> =
+            context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
+        if !dropped.is_empty() {
+            self.opening = Some(Job::start(context, move |_| dropped.iter().map(|path| read(path)).collect()));
+        }
+        Job::take_result(&mut self.opening).into_iter().flatten().for_each(|read| self.open(read, true));
+    }
+
+    /// Adds lessons, or renews those that are open already. If they could not be read, the pages stay as they are.
+    fn open(&mut self, read: Result<Selection, Error>, turns_to_it: bool) {
+        let lessons = match read {
+            Ok(selection) => selection.lessons,
+            Err(error) => return self.progress.notice = Some(error.to_string()),
+        };
+        self.progress.notice.take_if(|notice| notice.starts_with("error"));
+        let file = |name: &str| std::path::absolute(name).ok();
+        for lesson in lessons {
+            let known = self.pages.iter().position(|page| {
+                !page.lesson.lesson.is_built_in() && file(&page.lesson.lesson.source.name) == file(&lesson.source.name)
+            });
+            match known.map(|index| &mut self.pages[index]) {
+                Some(page) if lesson.saved.is_some() => *page = Page::new(Arc::clone(&lesson)),
+                Some(page) if page.lesson.lesson.source.text != lesson.source.text => page.reload(Arc::clone(&lesson)),
+                Some(_) => {}
+                None => self.pages.push(Page::new(lesson)),
+            }
+            if turns_to_it {
+                (self.enlarged, self.applied) = (None, None);
+                self.jump(known.unwrap_or(self.pages.len() - 1), Some(Place::default()));
+            }
+        }
+    }
+
     /// Gives the window any preferences that have changed, or else keeps the zoom that its own keys have set.
     fn follow_preferences(&mut self, context: &Context) {
         let preferences = self.progress.preferences();
@@ -141,12 +220,16 @@ impl Notebook {
     }
 
     fn notice(&mut self, ui: &mut Ui) {
-        let Some(notice) = self.progress.notice.clone() else { return };
+        let Some(notice) = self.opening.as_ref().map(|_| "Opening…".into()).or(self.progress.notice.clone()) else {
+            return;
+        };
         let frame = Frame::new().fill(Look::of(ui.ctx()).paper).inner_margin(Margin::symmetric(16, 10));
         Panel::bottom("notice").frame(frame).resizable(false).show(ui, |ui| {
             widgets::row(ui, |ui| {
-                if widgets::button(ui, "Dismiss", Emphasis::Plain).clicked() {
-                    self.progress.notice = None;
+                if widgets::button(ui, if self.opening.is_some() { "Stop" } else { "Dismiss" }, Emphasis::Plain)
+                    .clicked()
+                {
+                    (self.progress.notice, self.opening) = (None, None);
                 }
                 ui.label(notice);
             });
@@ -177,7 +260,8 @@ impl Notebook {
         if page.section != section {
             ui.ctx().request_repaint();
         }
-        let (Wishes { follow, export }, turn) = scrolled.inner;
+        let (Wishes { follow, export, enlarge, .. }, turn) = scrolled.inner;
+        self.enlarged = enlarge.map(|figure| Enlarged::open(ui.ctx(), figure));
         self.export = export.or(self.export.take());
         turn.or_else(|| match follow? {
             Destination::Web(address) => {
@@ -191,6 +275,10 @@ impl Notebook {
             Destination::Tie { .. } => None,
         })
     }
+}
+
+fn read(path: &Path) -> Result<Selection, Error> {
+    Selection::find(Some(&Path::new(".").join(path).to_string_lossy()))
 }
 
 /// The links to the lessons before and after, each given as its index and title.

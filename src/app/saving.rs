@@ -17,8 +17,18 @@ pub struct Saving {
 impl Saving {
     /// A built-in lesson has no file, so its figure is offered one named after `thing`.
     pub fn new(lesson: &Lesson, thing: &str) -> Self {
-        let name = if lesson.is_built_in() { format!("my-{thing}.md") } else { lesson.source.name.clone() };
+        let name = if lesson.is_built_in() || lesson.saved.is_some() {
+            format!("my-{thing}.md")
+        } else {
+            lesson.source.name.clone()
+        };
         Self { path: std::env::current_dir().unwrap_or_default().join(name).display().to_string(), status: None }
+    }
+
+    /// Offers a new name, beside the lesson's own file if it has one.
+    pub fn as_copy(lesson: &Lesson) -> Self {
+        let own = PathBuf::from(Self::new(lesson, &lesson.id).path);
+        Self { path: own.with_file_name(format!("my-{}.md", lesson.id)).display().to_string(), status: None }
     }
 
     /// Fills the rest of a row. `draft` is only called if the reader saves.

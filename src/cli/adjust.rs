@@ -45,6 +45,10 @@ impl Adjustments {
         self.state.iter().try_for_each(|name| require("state", name, states()))
     }
 
+    pub fn sets_time(&self) -> bool {
+        self.time.is_some() || self.state.is_some()
+    }
+
     pub fn apply(&self, scene: &mut Scene, lesson: &Lesson) -> Result<(), Error> {
         let edit = |scene: &mut Scene, edit| scene.apply(edit).map_err(|refusal| lesson.refusal(refusal));
         let state = scene.state_names().position(|name| Some(name) == self.state.as_deref());

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::adjust::Adjustments;
 use super::{Status, print, tell};
-use crate::lesson::{Error, Lesson, OpenLesson, Selection};
+use crate::lesson::{Error, Lesson, OpenLesson};
 use crate::script::{Reason, Source, Value};
 
 /// The longest expression that is read from standard input, in bytes.
@@ -59,7 +59,7 @@ impl Eval {
             self.adjustments.check_names(&[])?;
             return Ok((OpenLesson::new(Arc::new(Lesson::parse("", "")?)), None));
         };
-        let selection = Selection::find(Some(target))?;
+        let selection = super::select(Some(target))?;
         let [lesson] = &selection.lessons[..] else {
             return Err(Error::new(format!("`{target}` holds several lessons, and --in needs one")));
         };

@@ -3,7 +3,10 @@
 mod adjust;
 mod check;
 mod eval;
+mod handout;
 mod list;
+mod new;
+mod progress;
 mod render;
 mod snapshot;
 mod trace;
@@ -16,8 +19,8 @@ use clap::{Parser, Subcommand};
 use crate::lesson::{Error, Selection};
 
 const AFTER_HELP: &str = "\
-A TARGET is a built-in lesson's id, a lesson file or a folder of lessons. Add #name to pick one
-figure. With no TARGET, a command takes the built-in course.
+A TARGET is a built-in lesson's id, a lesson file, a folder of lessons or a PNG that carom exported. Add #name to
+pick one figure. With no TARGET, a command takes the built-in course.
 
 Examples:
   carom                                       open the course
@@ -40,12 +43,16 @@ struct Arguments {
 enum Command {
     /// List lessons, figures and parameters
     List(list::List),
-    /// Save one figure as a PNG, or many into a folder
+    /// Save one figure as a PNG, SVG, PDF or GIF, or many into a folder
     Render(render::Render),
     /// Print the value of an expression
     Eval(eval::Eval),
     /// Print values as CSV, with one row for each step
     Trace(trace::Trace),
+    /// Write a page to print: a handout, a worksheet or its key
+    Handout(handout::Handout),
+    /// Write a starter lesson
+    New(new::New),
     /// Report the faults in lessons
     Check(check::Check),
     /// Compare figures with their baseline pictures
@@ -70,10 +77,23 @@ pub fn main() -> ExitCode {
         Some(Command::Render(render)) => render.run(),
         Some(Command::Eval(eval)) => eval.run(),
         Some(Command::Trace(trace)) => trace.run(),
+        Some(Command::Handout(handout)) => handout.run(),
+        Some(Command::New(new)) => new.run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Snapshot(snapshot)) => snapshot.run(),
     };
     ExitCode::from(status.inspect_err(tell).unwrap_or(Status::BadInput) as u8)
+}
+
+/// What a TARGET names, after passing on any warning about it.
+fn select(target: Option<&str>) -> Result<Selection, Error> {
+    let selection = Selection::find(target)?;
+    selection
+        .lessons
+        .iter()
+        .filter_map(|lesson| lesson.warning)
+        .for_each(|warning| tell(&format!("warning: {warning}")));
+    Ok(selection)
 }
 
 fn open(selection: Selection) -> Result<(), Error> {

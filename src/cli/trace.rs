@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use super::Status;
 use super::adjust::Adjustments;
-use crate::lesson::{Error, OpenLesson, Selection};
+use crate::lesson::{Error, OpenLesson};
 use crate::scene::{Edit, Tick};
 use crate::script::{Source, Value};
 
@@ -21,7 +21,7 @@ pub struct Trace {
 
 impl Trace {
     pub fn run(&self) -> Result<Status, Error> {
-        let selection = Selection::find(Some(&self.target))?;
+        let selection = super::select(Some(&self.target))?;
         let [(lesson, figure)] = selection.figures().collect::<Vec<_>>()[..] else {
             return Err(Error::new(format!("`{}` is not one figure; pick one with #name", self.target)));
         };

@@ -1,7 +1,12 @@
 //! Files for teachers.
 
 mod files;
+mod handout;
+mod job;
+mod motion;
 mod still;
 
 pub use files::write_whole;
-pub use still::{Still, png};
+pub use handout::Handout;
+pub use job::{Export, Format, Progress, Subject};
+pub use still::{Sheet, Still};

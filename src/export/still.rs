@@ -1,44 +1,162 @@
-//! A figure as one still image, with its plots and working.
+//! A figure as one picture: what is in it, how large it is, and on what.
 
 use kurbo::Size;
 
-use crate::figure::{Figure, Theme, layout};
+use crate::figure::{Figure, Interval, Mark, Picture, Shape, Style, Theme, View, layout};
 use crate::lesson::Error;
-use crate::render::{Note, PixelSize, Pixels, encode_png, rasterize};
+use crate::render::{PixelSize, Pixels, rasterize};
+
+/// A point of the layout is a CSS pixel, so the reading column prints 7.5 inches wide.
+const POINTS_AN_INCH: f64 = 96.0;
+/// The most points that the longer side is laid out over, however thin the image is.
+const LONGEST: f64 = 6000.0;
 
 /// How a still is to look.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Still {
-    /// When absent, the figure has the shape that it has on the page, at `scale` pixels a point.
+    /// When absent, the figure has the shape that it has on the page.
     pub size: Option<PixelSize>,
+    /// Pixels a point, when neither a size nor a `dpi` says.
     pub scale: f64,
+    pub dpi: Option<f64>,
+    /// Centimetres on paper for each unit of the figure.
+    pub true_scale: Option<f64>,
     pub theme: Theme,
+    pub transparent: bool,
+    pub plots: bool,
+    /// The formulas and code.
+    pub working: bool,
+    pub handles: bool,
 }
 
 impl Default for Still {
     fn default() -> Self {
-        Self { size: None, scale: 2.0, theme: Theme::default() }
+        let theme = Theme::default();
+        Self {
+            size: None,
+            scale: 2.0,
+            dpi: None,
+            true_scale: None,
+            theme,
+            transparent: false,
+            plots: true,
+            working: true,
+            handles: true,
+        }
     }
+}
+
+/// The page that a figure is drawn on. Its stages, or the frames of its animation, all share one.
+pub struct Sheet {
+    still: Still,
+    pub pixels: PixelSize,
+    pub dpi: f64,
+    /// Pixels a point.
+    scale: f64,
+    points: Size,
+    panels_height: f64,
+    /// For each panel, how many times wider than its own view it is shown.
+    widenings: Vec<f64>,
 }
 
 impl Still {
-    pub fn pixel_size(&self, figure: &Figure) -> Result<PixelSize, Error> {
-        self.size.map_or_else(|| PixelSize::covering(layout::natural_size(figure), self.scale), Ok).map_err(Error::new)
+    /// The figure without what is to be left out.
+    fn trimmed(&self, figure: &Figure) -> Figure {
+        let mut figure = figure.clone();
+        figure.charts.retain(|_| self.plots);
+        figure.formulas.retain(|_| self.working);
+        figure.listings.retain(|_| self.working);
+        for panel in figure.panels.iter_mut().filter(|_| !self.handles) {
+            // A point that has a name is still part of the diagram.
+            let named = panel.handles.drain(..).filter(|handle| handle.label.is_some());
+            panel.marks.extend(
+                named.map(|it| Mark { label: it.label, ..Mark::plain(Shape::Marker(it.at), Style::of(it.role)) }),
+            );
+        }
+        figure
     }
 
     /// Text and lines grow with the image. Where its shape differs from the figure's, the view shows more.
+    pub fn sheet(&self, figure: &Figure) -> Result<Sheet, Error> {
+        let figure = self.trimmed(figure);
+        let widenings: Vec<f64> = figure.panels.iter().map(widening).collect();
+        let magnified = self.theme.magnification();
+        let mut natural = layout::natural_size(&figure, layout::COLUMN / magnified);
+        if natural.height == 0.0 {
+            return Err(Error::new("with those parts left out, there is nothing to draw"));
+        }
+        let (pixels, dpi, scale, points) = if let Some(centimetres) = self.true_scale {
+            let (dpi, inches_a_unit) = (self.dpi.unwrap_or(300.0), centimetres / 2.54);
+            let scale = dpi / POINTS_AN_INCH * magnified;
+            natural = layout::size_at_scale(&figure, &widenings, inches_a_unit * dpi / scale)
+                .ok_or_else(|| Error::new("only a figure with a flat view can be drawn to a true scale"))?;
+            let pixels = self.size.map_or_else(|| PixelSize::covering(natural, scale), Ok).map_err(Error::new)?;
+            let points = pixels.to_size() / scale;
+            if points.max_side() > LONGEST {
+                return Err(Error::new(format!(
+                    "at that scale the figure is over {:.0} cm across",
+                    LONGEST / POINTS_AN_INCH * 2.54
+                )));
+            }
+            (pixels, dpi, scale, points)
+        } else {
+            let usual = self.dpi.map_or(self.scale, |dpi| dpi / POINTS_AN_INCH);
+            let pixels =
+                self.size.map_or_else(|| PixelSize::covering(natural, usual * magnified), Ok).map_err(Error::new)?;
+            let scale = (pixels.to_size().width / natural.width).min(pixels.to_size().height / natural.height);
+            let points = (pixels.to_size() / scale).clamp(natural, Size::new(LONGEST, LONGEST.max(natural.height)));
+            (pixels, self.dpi.unwrap_or(POINTS_AN_INCH * if self.size.is_some() { 1.0 } else { usual }), scale, points)
+        };
+        let panels_height = points.height - layout::strips_height(&figure, points.width);
+        if panels_height < 40.0 && !figure.panels.is_empty() {
+            return Err(Error::new("at that size and scale there is no room for the picture"));
+        }
+        Ok(Sheet { still: *self, pixels, dpi, scale, points, panels_height, widenings })
+    }
+
     pub fn draw(&self, figure: &Figure) -> Result<Pixels, Error> {
-        // The most points that the longer side is laid out over, however thin the image is.
-        const LONGEST: f64 = 6000.0;
-        let (size, natural) = (self.pixel_size(figure)?, layout::natural_size(figure));
-        let pixels = Size::new(size.width().into(), size.height().into());
-        let scale = (pixels.width / natural.width).min(pixels.height / natural.height);
-        let points = (pixels / scale).clamp(natural, Size::new(LONGEST, LONGEST.max(natural.height)));
-        Ok(rasterize(&layout::whole(figure, points, self.theme), size, scale))
+        let sheet = self.sheet(figure)?;
+        Ok(sheet.rasterize(&sheet.picture(figure)))
     }
 }
 
-pub fn png(figure: &Figure, still: Still) -> Result<Vec<u8>, Error> {
-    let description = figure.alt.as_deref().map(|text| Note { key: "Description", text });
-    encode_png(&still.draw(figure)?, description.as_slice()).map_err(Error::new)
+/// How much a flat view must grow about its middle to take in its arrows' tips, and the points that have labels.
+fn widening(panel: &crate::figure::Panel) -> f64 {
+    // Anything further out than this would shrink the rest to nothing. An arrow to there ends in an open chevron.
+    const MOST: f64 = 3.0;
+    let View::Flat { x, y, turn, .. } = panel.view else { return 1.0 };
+    let wanted = panel.marks.iter().filter_map(|mark| match mark.shape {
+        Shape::Arrow(_, at) | Shape::Text(at) => Some(at),
+        Shape::Marker(at) => mark.label.is_some().then_some(at),
+        _ => None,
+    });
+    let reach = wanted.chain(panel.handles.iter().map(|handle| handle.at)).map(|at| {
+        let at = crate::geometry::rotate(at.truncate(), turn);
+        (2.0 * x.share(at.x) - 1.0).abs().max((2.0 * y.share(at.y) - 1.0).abs())
+    });
+    reach.filter(|reach| (0.99..=MOST).contains(reach)).map(|reach| 1.08 * reach).fold(1.0, f64::max)
+}
+
+impl Sheet {
+    pub fn inches(&self) -> Size {
+        self.pixels.to_size() / self.dpi
+    }
+
+    pub fn picture(&self, figure: &Figure) -> Picture {
+        let mut figure = self.still.trimmed(figure);
+        figure.scale = self.still.true_scale.map(|centimetres| centimetres / 2.54 * self.dpi / self.scale);
+        for (panel, &factor) in figure.panels.iter_mut().zip(&self.widenings).filter(|(_, factor)| **factor > 1.0) {
+            if let View::Flat { x, y, .. } = &mut panel.view {
+                [*x, *y] = [*x, *y]
+                    .map(|range| Interval { low: range.at(0.5 - factor / 2.0), high: range.at(0.5 + factor / 2.0) });
+            }
+        }
+        let mut picture = layout::whole(&figure, self.points, self.panels_height, self.still.theme);
+        picture.background.take_if(|_| self.still.transparent);
+        picture
+    }
+
+    pub fn rasterize(&self, picture: &Picture) -> Pixels {
+        rasterize(picture, self.pixels, self.scale)
+    }
 }

@@ -119,10 +119,10 @@ impl Eye {
 }
 
 impl Camera {
-    pub(super) fn new(view: &View, panel: Rect) -> Self {
+    pub(super) fn new(view: &View, panel: Rect, scale: Option<f64>) -> Self {
         match *view {
             View::Flat { x, y, turn, .. } => {
-                let scale = (panel.width() / x.length()).min(panel.height() / y.length());
+                let scale = scale.unwrap_or((panel.width() / x.length()).min(panel.height() / y.length()));
                 Self {
                     frame: panel,
                     lens: Lens::Flat {

@@ -17,6 +17,8 @@ pub struct Figure {
     pub listings: Vec<Listing>,
     /// Why something that would be shown is undefined.
     pub notes: Vec<&'static str>,
+    /// Points a unit in every flat view, in place of whatever fits.
+    pub scale: Option<f64>,
 }
 
 impl Figure {
@@ -114,6 +116,8 @@ pub struct Mark {
     pub label: Option<Arc<str>>,
     /// What the lesson calls it, for words that are tied to it.
     pub name: Option<Arc<str>>,
+    /// Whether it is something that a world moves, of which a strobe picture makes copies.
+    pub is_body: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -132,7 +136,11 @@ impl Style {
 
 impl Mark {
     pub fn plain(shape: Shape, style: Style) -> Self {
-        Self { shape, style, label: None, name: None }
+        Self { shape, style, label: None, name: None, is_body: false }
+    }
+
+    pub fn of_body(self) -> Self {
+        Self { is_body: true, ..self }
     }
 
     pub fn arrow(from: DVec2, along: DVec2, role: Role) -> Self {

@@ -78,6 +78,16 @@ impl Picture {
         Self { size, background, items: Vec::new() }
     }
 
+    /// Makes every colour the grey that is about as bright.
+    pub fn drain_color(&mut self) {
+        for item in &mut self.items {
+            if let Item::Fill(_, Color([r, g, b, _])) | Item::Stroke { color: Color([r, g, b, _]), .. } = item {
+                let grey = ((54 * u32::from(*r) + 183 * u32::from(*g) + 19 * u32::from(*b)) / 256) as u8;
+                (*r, *g, *b) = (grey, grey, grey);
+            }
+        }
+    }
+
     /// Adds `other` with its top left corner at `offset`.
     pub fn paste(&mut self, other: Picture, offset: Vec2) {
         if let Some(background) = other.background.filter(|_| other.background != self.background) {

@@ -27,7 +27,7 @@ pub(super) const FILES: &[(&str, &str)] = &embedded![
 ];
 
 pub fn course() -> Result<Vec<Lesson>, Error> {
-    FILES.iter().map(|(file, text)| Lesson::parse(file, text)).collect()
+    FILES.iter().map(|(file, text)| parse(file, text)).collect()
 }
 
 pub(super) fn ids() -> impl Iterator<Item = String> {
@@ -35,5 +35,9 @@ pub(super) fn ids() -> impl Iterator<Item = String> {
 }
 
 pub(super) fn built_in(id: &str) -> Option<Result<Lesson, Error>> {
-    FILES.iter().find(|(file, _)| id_of(Path::new(file)) == id).map(|(file, text)| Lesson::parse(file, text))
+    FILES.iter().find(|(file, _)| id_of(Path::new(file)) == id).map(|(file, text)| parse(file, text))
+}
+
+fn parse(file: &str, text: &str) -> Result<Lesson, Error> {
+    Ok(Lesson { is_built_in: true, ..Lesson::parse(file, text)? })
 }

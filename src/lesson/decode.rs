@@ -16,6 +16,15 @@ pub fn read(path: &Path) -> Result<String, String> {
     decode(&bytes)
 }
 
+/// By its first bytes, or if those are damaged, by its name.
+pub fn is_png(path: &Path) -> bool {
+    let mut start = [0; 4];
+    let is_marked = path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"\x89PNG";
+    is_marked || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"))
+}
+
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
     let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, odd) = units.as_chunks();

@@ -17,8 +17,16 @@ pub enum Block {
     },
     Table(Table),
     Rule,
+    Image(Image),
     Figure(usize),
     Question(usize),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Image {
+    pub address: String,
+    pub alt: String,
+    pub span: crate::script::Span,
 }
 
 impl Block {

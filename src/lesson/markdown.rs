@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, OffsetIter, Options, Parser, Tag, TagEnd};
 
-use super::document::{Block, Content, Inline, Table, plain_text};
+use super::document::{Block, Content, Image, Inline, Table, plain_text};
 use crate::script::{Fault, MAX_NESTING, Span};
 
 /// Where something stands in the document.
@@ -57,14 +57,19 @@ pub struct Document {
     pub questions: Vec<Fenced>,
     pub lives: Vec<(Language, Code)>,
     pub links: Vec<Address>,
-    pub undescribed_images: Vec<Span>,
 }
 
 pub fn parse(text: &str) -> Result<Document, Fault> {
     let events = Parser::new_ext(text, Options::ENABLE_MATH | Options::ENABLE_TABLES).into_offset_iter().peekable();
     let document = Document { sections: vec![Section { parent: 0, level: 0 }], ..Document::default() };
-    let mut reader =
-        Reader { text, events, document, here: Position { section: 0, block: 0 }, anchors: BTreeMap::new() };
+    let mut reader = Reader {
+        text,
+        events,
+        document,
+        here: Position { section: 0, block: 0 },
+        anchors: BTreeMap::new(),
+        images: Vec::new(),
+    };
     let blocks = reader.blocks(0)?;
     Ok(Document { blocks, ..reader.document })
 }
@@ -76,6 +81,8 @@ struct Reader<'a> {
     here: Position,
     /// How many headings have wanted each anchor.
     anchors: BTreeMap<String, usize>,
+    /// Those of the block just read. Each goes after it, as a block of its own.
+    images: Vec<Image>,
 }
 
 fn is_inline(event: &Event<'_>) -> bool {
@@ -93,6 +100,10 @@ impl Reader<'_> {
     fn blocks(&mut self, depth: usize) -> Result<Vec<Block>, Fault> {
         let mut blocks = Vec::new();
         loop {
+            if !self.images.is_empty() {
+                blocks.pop_if(|last| matches!(last, Block::Paragraph(words) if words.iter().all(|it| matches!(&it.content, Content::Text(text) if text.trim().is_empty()))));
+                blocks.extend(self.images.drain(..).map(Block::Image));
+            }
             self.here.block += 1;
             // The items of a tight list hold their words directly.
             if self.events.peek().is_some_and(|(event, _)| is_inline(event)) {
@@ -164,8 +175,10 @@ impl Reader<'_> {
             aligned.push_str(&self.text[piece]);
         }
         let (kind, name) = info.trim().split_once(char::is_whitespace).unwrap_or((info.trim(), ""));
-        let fence = (range.start..range.start + self.text[range.clone()].find('\n').unwrap_or(range.len())).into();
-        let code = Code { text: aligned, offset: offset.unwrap_or(range.start), position: self.here };
+        let fence: Span =
+            (range.start..range.start + self.text[range.clone()].find('\n').unwrap_or(range.len())).into();
+        let code =
+            Code { text: aligned, offset: offset.unwrap_or(self.text.len().min(fence.end + 1)), position: self.here };
         let fenced = Fenced { name: name.trim().to_owned(), fence, code };
         match kind.to_lowercase().as_str() {
             "figure" => Block::Figure(push(&mut self.document.figures, fenced)),
@@ -221,13 +234,18 @@ impl Reader<'_> {
                         Event::Start(Tag::Strong) => bold += 1,
                         Event::End(TagEnd::Strong) => bold -= 1,
                         Event::Start(Tag::Emphasis) => italic += 1,
-                        Event::Start(Tag::Image { .. }) => {
-                            italic += 1;
-                            if matches!(self.events.peek(), Some((Event::End(_), _))) {
-                                self.document.undescribed_images.push(range.into());
+                        Event::Start(Tag::Image { dest_url, .. }) => {
+                            let mut alt = String::new();
+                            while let Some((event, _)) =
+                                self.events.next_if(|(_, inner)| inner.start < range.end && *inner != range)
+                            {
+                                if let Event::Text(words) | Event::Code(words) = event {
+                                    alt += &words;
+                                }
                             }
+                            self.images.push(Image { address: dest_url.into_string(), alt, span: range.into() });
                         }
-                        Event::End(TagEnd::Emphasis | TagEnd::Image) => italic -= 1,
+                        Event::End(TagEnd::Emphasis) => italic -= 1,
                         Event::Start(Tag::Link { dest_url, .. }) => {
                             link = Some(push(
                                 &mut self.document.links,

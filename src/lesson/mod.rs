@@ -7,11 +7,13 @@ mod course_tests;
 mod decode;
 mod document;
 mod editing;
+mod images;
 mod markdown;
 mod open;
 mod place;
 mod question;
 mod resolve;
+mod saved;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -20,15 +22,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use check::check;
-pub use document::{Block, Content, Destination, Inline, Link, Table, plain_text};
+pub use document::{Block, Content, Destination, Image, Inline, Link, Table, plain_text};
 pub use editing::{Draft, PALETTE, Piece};
 pub use open::OpenLesson;
 pub use place::{Match, Place, search};
 pub use question::{Calculation, Marking, Question, Task};
+pub use saved::{RECIPE_KEY, Saved};
 pub use target::{Extent, Selection};
 
 use crate::scene::{Scene, Script};
-use crate::script::{Fault, Source, Span, suggest};
+use crate::script::{Fault, Kind, Source, Span, suggest};
 
 /// Something that could not be done, worded for the person who asked for it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,6 +41,11 @@ pub struct Error(String);
 impl Error {
     pub(crate) fn new(message: impl std::fmt::Display) -> Self {
         Self(format!("error: {message}"))
+    }
+
+    /// The same, saying what it is about.
+    pub(crate) fn about(self, subject: &str) -> Self {
+        Self::new(format!("{subject}: {}", self.0.trim_start_matches("error: ")))
     }
 
     /// What went wrong, without where.
@@ -71,6 +79,10 @@ pub struct QuestionBlock {
 }
 
 impl QuestionBlock {
+    pub fn reads_figure(&self) -> bool {
+        self.code.snippet.as_ref().is_ok_and(|code| code.reads_outside())
+    }
+
     /// The figure that its goal is about: one that it names, or else the nearest.
     pub fn figure(&self) -> Option<usize> {
         self.code.snippet.as_ref().ok()?.imported_figures().next().or(self.code.home)
@@ -89,11 +101,20 @@ pub struct Lesson {
     /// The maths and live values in the prose.
     pub lives: Vec<resolve::Bound>,
     pub links: Vec<Link>,
-    pub undescribed_images: Vec<Span>,
+
+    /// The moment at which its one figure opens, if it came out of a PNG.
+    pub saved: Option<Saved>,
+    /// Something that the reader should be told about it.
+    pub warning: Option<&'static str>,
+    is_built_in: bool,
 }
 
 impl Lesson {
+    /// Reads a lesson file, or the scene in an exported PNG.
     pub fn read(path: &Path) -> Result<Self, Error> {
+        if decode::is_png(path) {
+            return saved::open(path);
+        }
         let text = decode::read(path).map_err(|problem| Error::in_file("read", path, problem))?;
         Self::parse(&path.to_string_lossy(), &text)
     }
@@ -106,13 +127,22 @@ impl Lesson {
         Ok(resolve::lesson(id_of(Path::new(file)), source, document))
     }
 
+    /// The same lesson with other text.
+    pub fn rewritten(&self, text: &str) -> Result<Self, Error> {
+        Ok(Self { is_built_in: self.is_built_in, ..Self::parse(&self.source.name, text)? })
+    }
+
     pub fn is_built_in(&self) -> bool {
-        course::FILES.iter().any(|(file, text)| *file == self.source.name && *text == self.source.text)
+        self.is_built_in
     }
 
     /// The contents list these apart from the lessons.
     pub fn is_playground(&self) -> bool {
-        course::FILES[course::LESSONS..].iter().any(|(file, _)| *file == self.source.name)
+        self.is_built_in && course::FILES[course::LESSONS..].iter().any(|(file, _)| *file == self.source.name)
+    }
+
+    pub fn has_varying_question(&self) -> bool {
+        self.questions.iter().any(|it| it.code.snippet.as_ref().is_ok_and(|code| code.uses(Kind::Variation)))
     }
 
     pub fn is_level(&self, figure: usize) -> bool {
@@ -128,7 +158,20 @@ impl Lesson {
 
     /// The figure as it opens.
     pub fn scene(&self, figure: usize) -> Result<Scene, Error> {
-        self.figures[figure].script.clone().and_then(Scene::new).map_err(|fault| self.error(&fault))
+        self.scene_with_patience(figure, u64::MAX)
+    }
+
+    fn scene_with_patience(&self, figure: usize, patience: u64) -> Result<Scene, Error> {
+        let mut scene = self.figures[figure]
+            .script
+            .clone()
+            .and_then(|script| Scene::with_patience(script, patience))
+            .map_err(|fault| self.error(&fault))?;
+        self.saved
+            .iter()
+            .try_for_each(|saved| scene.restore_stored(&saved.scene).map(drop))
+            .map_err(|it| self.refusal(it))?;
+        Ok(scene)
     }
 
     pub fn error(&self, fault: &Fault) -> Error {

@@ -12,15 +12,26 @@ pub struct OpenLesson {
     pub lesson: Arc<Lesson>,
     /// Each starts when it is first needed.
     scenes: Vec<OnceCell<Result<Scene, Error>>>,
+    patience: u64,
 }
 
 impl OpenLesson {
     pub fn new(lesson: Arc<Lesson>) -> Self {
-        Self { scenes: lesson.figures.iter().map(|_| OnceCell::new()).collect(), lesson }
+        Self { scenes: lesson.figures.iter().map(|_| OnceCell::new()).collect(), lesson, patience: u64::MAX }
+    }
+
+    /// For a window, which must never wait long: its scenes take a long jump in time a piece at a time.
+    pub fn interactive(lesson: Arc<Lesson>) -> Self {
+        Self { patience: Scene::A_FRAMES_PATIENCE, ..Self::new(lesson) }
     }
 
     pub fn scene(&self, figure: usize) -> Result<&Scene, &Error> {
-        self.scenes[figure].get_or_init(|| self.lesson.scene(figure)).as_ref()
+        self.scenes[figure].get_or_init(|| self.lesson.scene_with_patience(figure, self.patience)).as_ref()
+    }
+
+    /// The scene of each figure that has started, with its index.
+    pub fn into_scenes(self) -> impl Iterator<Item = (usize, Scene)> {
+        self.scenes.into_iter().enumerate().filter_map(|(index, scene)| Some((index, scene.into_inner()?.ok()?)))
     }
 
     pub fn scene_mut(&mut self, figure: usize) -> Result<&mut Scene, Error> {
@@ -30,28 +41,33 @@ impl OpenLesson {
     }
 
     /// `None` if the code failed only because its figure did, which has an error of its own to show.
-    fn run(&self, bound: &Bound) -> Result<(Value, Vec<QuestionPart>), Option<Error>> {
+    fn run(&self, bound: &Bound, seed: Option<f64>) -> Result<(Value, Vec<QuestionPart>), Option<Error>> {
         let home = bound.home.map(|figure| self.scene(figure));
         let is_broken = matches!(home, Some(Err(_)));
-        let ran = bound
-            .snippet
-            .as_ref()
-            .map_err(Clone::clone)
-            .and_then(|snippet| snippet.evaluate(home.and_then(Result::ok), |figure| self.scene(figure).ok()));
+        let ran = bound.snippet.as_ref().map_err(Clone::clone).and_then(|snippet| {
+            snippet.evaluate_variant(home.and_then(Result::ok), |figure| self.scene(figure).ok(), seed)
+        });
         ran.map_err(|fault| (!is_broken).then(|| self.lesson.error(&fault)))
     }
 
     /// The text of a live value, or the LaTeX of some maths, with the current numbers.
     pub fn live_text(&self, live: usize) -> Result<Arc<str>, Option<Error>> {
-        match self.run(&self.lesson.lives[live])? {
+        match self.run(&self.lesson.lives[live], None)? {
             (Value::Text(text), _) => Ok(text),
             _ => Err(None),
         }
     }
 
     pub fn question(&self, question: usize) -> Result<Question, Option<Error>> {
+        self.question_variant(question, None)
+    }
+
+    /// The question as it is on one version of a worksheet.
+    pub fn question_variant(&self, question: usize, version: Option<u32>) -> Result<Question, Option<Error>> {
+        let seed = version.map(|version| f64::from(version) * 65_536.0 + question as f64);
         let block = &self.lesson.questions[question];
-        Question::from_parts(self.run(&block.code)?.1, block.fence).map_err(|fault| Some(self.lesson.error(&fault)))
+        Question::from_parts(self.run(&block.code, seed)?.1, block.fence)
+            .map_err(|fault| Some(self.lesson.error(&fault)))
     }
 
     /// The mistakes in the live values and questions, as things stand.

@@ -54,7 +54,9 @@ pub fn lesson(id: String, source: Source, document: Document) -> Lesson {
         questions,
         lives,
         links,
-        undescribed_images: document.undescribed_images,
+        saved: None,
+        warning: None,
+        is_built_in: false,
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Selection {
     pub lessons: Vec<Arc<Lesson>>,
     pub extent: Extent,
     pub is_built_in: bool,
+    /// The file or folder that it was read from.
+    pub path: Option<PathBuf>,
 }
 
 impl Selection {
@@ -36,7 +38,9 @@ impl Selection {
             None if path.is_dir() && figure.is_some() => {
                 return Err(Error::new(format!("`{place}` is a folder, and `#` picks a figure from one lesson")));
             }
-            None if path.is_dir() => return Ok(Self::of(folder(path)?, Extent::Collection, false)),
+            None if path.is_dir() => {
+                return Ok(Self { path: Some(path.into()), ..Self::of(folder(path)?, Extent::Collection, false) });
+            }
             None if path.exists() || path.extension().is_some() => Lesson::read(path)?,
             None => {
                 let ids: Vec<String> = course::ids().collect();
@@ -45,11 +49,11 @@ impl Selection {
             }
         };
         let extent = figure.map_or(Ok(Extent::Lesson), |name| lesson.figure_index(name).map(Extent::Figure))?;
-        Ok(Self::of(vec![lesson], extent, is_built_in))
+        Ok(Self { path: (!is_built_in).then(|| path.into()), ..Self::of(vec![lesson], extent, is_built_in) })
     }
 
     fn of(lessons: Vec<Lesson>, extent: Extent, is_built_in: bool) -> Self {
-        Self { lessons: lessons.into_iter().map(Arc::new).collect(), extent, is_built_in }
+        Self { lessons: lessons.into_iter().map(Arc::new).collect(), extent, is_built_in, path: None }
     }
 
     /// The indices of the chosen figures in one of the lessons.

@@ -44,8 +44,12 @@ fn the_example_reads_the_same_however_it_was_saved() {
     let facts = |bytes: &[u8]| {
         let open = open(&decode(bytes).unwrap());
         let prompts = [0, 1].map(|question| std::mem::discriminant(&open.question(question).unwrap().task));
-        let picture =
-            crate::figure::layout::whole(open.scene(0).unwrap().figure(), (720.0, 400.0).into(), Default::default());
+        let picture = crate::figure::layout::whole(
+            open.scene(0).unwrap().figure(),
+            (720.0, 400.0).into(),
+            350.0,
+            Default::default(),
+        );
         (open.lesson.title.clone(), lives(&open), prompts, picture)
     };
     let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{EXAMPLE}").encode_utf16().flat_map(unit).collect();

@@ -1,7 +1,13 @@
 //! Pictures to pixels and files. The screen, exports and snapshots all come through the one rasteriser here.
 
+mod gif_file;
+mod pdf;
 mod png_file;
 mod raster;
+mod svg;
 
-pub use png_file::{Note, decode_png, encode_png, read_note};
+pub use gif_file::{FRAMES_A_SECOND, Gif};
+pub use pdf::pdf;
+pub use png_file::{Note, decode_image, decode_png, encode_png, image_kind, read_note};
 pub use raster::{PixelSize, Pixels, rasterize};
+pub use svg::{escaped, svg};

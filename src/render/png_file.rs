@@ -1,7 +1,7 @@
 use std::io::{BufRead, Cursor, Seek};
 
 use image::codecs::png::PngDecoder;
-use image::{DynamicImage, ImageDecoder};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::{PixelSize, Pixels};
 
@@ -12,18 +12,35 @@ pub struct Note<'a> {
     pub text: &'a str,
 }
 
-/// The pixels must be opaque, as those of a picture with a background are.
-pub fn encode_png(pixels: &Pixels, notes: &[Note<'_>]) -> Result<Vec<u8>, String> {
-    let rgb: Vec<u8> = pixels.rgba.chunks_exact(4).flat_map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
+/// The file has an alpha channel only if the pixels need one.
+pub fn encode_png(pixels: &Pixels, notes: &[Note<'_>], dpi: Option<f64>) -> Result<Vec<u8>, String> {
+    let all = pixels.rgba.as_chunks::<4>().0;
+    let is_opaque = all.iter().all(|pixel| pixel[3] == 255);
+    let straight = |&[r, g, b, a]: &[u8; 4]| {
+        let [r, g, b] = [r, g, b]
+            .map(|it| (u32::from(it) * 255 + u32::from(a) / 2).checked_div(a.into()).unwrap_or(0).min(255) as u8);
+        [r, g, b, a]
+    };
+    let data: Vec<u8> = if is_opaque {
+        all.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect()
+    } else {
+        all.iter().flat_map(straight).collect()
+    };
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, pixels.size.width(), pixels.size.height());
-    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_color(if is_opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
+    let in_a_metre = dpi.map(|dpi| (dpi / 0.0254).round() as u32);
+    encoder.set_pixel_dims(in_a_metre.map(|dots| png::PixelDimensions {
+        xppu: dots,
+        yppu: dots,
+        unit: png::Unit::Meter,
+    }));
     encoder.set_deflate_compression(png::DeflateCompression::Level(3));
     encoder.set_filter(png::Filter::Up);
     let write = || {
         notes.iter().try_for_each(|note| encoder.add_itxt_chunk(note.key.into(), note.text.into()))?;
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&rgb)?;
+        writer.write_image_data(&data)?;
         writer.finish()
     };
     write().map_err(|error| error.to_string())?;
@@ -38,8 +55,36 @@ pub fn decode_png(file: &[u8]) -> Result<Pixels, String> {
     Ok(Pixels { size, rgba: image.into_rgba8().into_raw() })
 }
 
-/// The note with this key, if the file is a PNG that has one.
-pub fn read_note(file: impl BufRead + Seek, key: &str) -> Option<String> {
-    let reader = png::Decoder::new(file).read_info().ok()?;
-    reader.info().utf8_text.iter().find(|chunk| chunk.keyword == key && !chunk.compressed)?.get_text().ok()
+/// The note with this key, if the PNG has one.
+pub fn read_note(file: impl BufRead + Seek, key: &str) -> Result<Option<String>, String> {
+    let mut options = png::DecodeOptions::default();
+    options.set_skip_ancillary_crc_failures(false);
+    let reader = png::Decoder::new_with_options(file, options).read_info().map_err(|error| error.to_string())?;
+    let note = reader.info().utf8_text.iter().find(|chunk| chunk.keyword == key && !chunk.compressed);
+    note.map(|note| note.get_text().map_err(|error| error.to_string())).transpose()
+}
+
+/// The media type of a PNG or JPEG that is small enough to show.
+pub fn image_kind(file: &[u8]) -> Result<&'static str, String> {
+    let reader = ImageReader::new(Cursor::new(file)).with_guessed_format().map_err(|error| error.to_string())?;
+    let format = reader
+        .format()
+        .filter(|format| matches!(format, ImageFormat::Png | ImageFormat::Jpeg))
+        .ok_or("it is not a PNG or a JPEG")?;
+    let (width, height) = reader.into_dimensions().map_err(|error| error.to_string())?;
+    PixelSize::new(width, height).map(|_| format.to_mime_type())
+}
+
+/// A PNG or JPEG, upright, and shrunk if need be so that neither side is over `longest`. Its alpha is not multiplied in.
+pub fn decode_image(file: &[u8], longest: u32) -> Result<image::RgbaImage, String> {
+    let decode = || -> image::ImageResult<DynamicImage> {
+        let mut decoder = ImageReader::new(Cursor::new(file)).with_guessed_format()?.into_decoder()?;
+        let orientation = decoder.orientation()?;
+        let image = DynamicImage::from_decoder(decoder)?;
+        let mut image =
+            if image.width().max(image.height()) > longest { image.thumbnail(longest, longest) } else { image };
+        image.apply_orientation(orientation);
+        Ok(image)
+    };
+    image_kind(file).and_then(|_| decode().map(DynamicImage::into_rgba8).map_err(|error| error.to_string()))
 }

@@ -34,6 +34,10 @@ impl PixelSize {
         Self::new((size.width * scale).round().max(1.0) as u32, (size.height * scale).round().max(1.0) as u32)
     }
 
+    pub fn to_size(self) -> kurbo::Size {
+        kurbo::Size::new(self.width.into(), self.height.into())
+    }
+
     pub fn width(self) -> u32 {
         self.width.into()
     }

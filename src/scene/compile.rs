@@ -13,6 +13,7 @@ use crate::script::{
 /// A figure's source, checked and ready to run.
 #[derive(Debug)]
 pub struct Script {
+    pub(super) source: String,
     pub(super) program: Program,
     pub(super) scope: Scope,
     /// Where to point when the whole figure is at fault: the end of its opening fence.
@@ -33,7 +34,7 @@ impl Script {
             Kind::Event,
         ];
         let (program, scope) = Checker::new(library(), &allowed).program(parse_program(text, offset)?)?;
-        Ok(Self { program, scope, span: (offset.saturating_sub(1)..offset).into() })
+        Ok(Self { source: text.into(), program, scope, span: (offset.saturating_sub(1)..offset).into() })
     }
 
     pub fn is_level(&self) -> bool {
@@ -102,7 +103,7 @@ impl Snippet {
 
     pub fn question(text: &str, offset: usize, neighbours: Neighbours<'_>) -> Result<Self, Fault> {
         let statements = parse_program(text, offset)?;
-        let allowed = [Kind::Function, Kind::Event, Kind::Question];
+        let allowed = [Kind::Function, Kind::Event, Kind::Question, Kind::Variation];
         let (program, scope) = neighbours.check(&allowed, |checker| checker.program(statements))?;
         Ok(Self { code: Code::Question(program), scope })
     }
@@ -118,6 +119,28 @@ impl Snippet {
         home: Option<&Scene>,
         scenes: impl Fn(usize) -> Option<&'a Scene>,
     ) -> Result<(Value, Vec<QuestionPart>), Fault> {
+        self.evaluate_variant(home, scenes, None)
+    }
+
+    /// Whether it calls a built-in of this kind. Only a question's calls are looked at.
+    pub fn uses(&self, kind: Kind) -> bool {
+        matches!(&self.code, Code::Question(program) if program.statements.iter().any(|it| it.uses.kinds.contains(&kind)))
+    }
+
+    /// Whether a question reads anything that it does not define itself.
+    pub fn reads_outside(&self) -> bool {
+        let Code::Question(Program { statements }) = &self.code else { return false };
+        let own: std::collections::BTreeSet<_> = statements.iter().filter_map(|it| it.defines()).collect();
+        statements.iter().any(|it| !it.uses.slots.is_subset(&own))
+    }
+
+    /// The same as [`Self::evaluate`], with `vary` drawing its numbers from `seed`.
+    pub fn evaluate_variant<'a>(
+        &self,
+        home: Option<&Scene>,
+        scenes: impl Fn(usize) -> Option<&'a Scene>,
+        seed: Option<f64>,
+    ) -> Result<(Value, Vec<QuestionPart>), Fault> {
         let (no_values, no_worlds) = (Values::new(), Moment::default());
         let moment = home.map_or(&no_worlds, Scene::moment);
         let mut machine = home.map_or_else(Machine::default, Scene::machine);
@@ -126,6 +149,7 @@ impl Snippet {
             machine.set(import.to, value.unwrap_or(Value::NOTHING));
         }
         let mut pass = Pass::reading(&no_values, Some(moment));
+        pass.seed = seed;
         let value = match &self.code {
             Code::Expression(expr) => moment.plain(&machine.evaluate(expr, &mut pass)?),
             Code::Question(program) => {

@@ -34,13 +34,20 @@ impl Scene {
     /// Makes the edit whole, or not at all. Edits are undone together until [`Self::end_gesture`] is called.
     pub fn apply(&mut self, edit: Edit) -> Result<(), Refusal> {
         let guards_requirements = matches!(edit, Edit::Set(_) | Edit::Start(_));
-        let starts_afresh = matches!(edit, Edit::Restart | Edit::Reset | Edit::State(_) | Edit::Show(_));
+        let starts_afresh =
+            matches!(edit, Edit::Restart | Edit::Reset | Edit::State(_) | Edit::Show(_) | Edit::Replay(_));
         let is_by_hand = matches!(edit, Edit::Set(_) | Edit::Play(_))
             || (self.now.is_by_hand
                 && matches!(edit, Edit::Restart | Edit::Seek(_) | Edit::Stage(_) | Edit::Orbit { .. }));
-        let is_demonstration =
-            if starts_afresh { matches!(edit, Edit::State(_) | Edit::Show(_)) } else { self.now.is_demonstration };
+        let is_demonstration = if starts_afresh {
+            matches!(edit, Edit::State(_) | Edit::Show(_) | Edit::Replay(_))
+        } else {
+            self.now.is_demonstration
+        };
         let mut recipe = self.now.recipe.clone();
+        if !matches!(edit, Edit::Play(_)) {
+            recipe.tick = self.now.bound_for.unwrap_or(recipe.tick);
+        }
         let reach = self.rewrite(&mut recipe, edit)?;
         let true_until = (reach != Reach::Start).then_some(recipe.tick);
         let mut keyframes = std::mem::take(&mut self.keyframes);
@@ -56,7 +63,12 @@ impl Scene {
             _ => (recipe.tick, Arc::clone(&self.now.ghost)),
         };
         let shown = self.run(&recipe, reach, &mut keyframes).and_then(|timeline| {
-            self.show(Version { recipe, timeline, furthest, ghost, is_demonstration, is_by_hand }, guards_requirements)
+            let bound_for = Some(std::mem::replace(&mut recipe.tick, timeline.moment.tick))
+                .filter(|&goal| goal != timeline.moment.tick);
+            self.show(
+                Version { recipe, timeline, furthest, ghost, is_demonstration, is_by_hand, bound_for },
+                guards_requirements,
+            )
         });
         if shown.is_err() && reach != Reach::Nothing {
             keyframes.forget_after(true_until);
@@ -77,7 +89,10 @@ impl Scene {
             Edit::Set(values) => {
                 self.check_values(&values).map_err(Refusal::Value)?;
                 recipe.forget_future();
-                if recipe.tick > Tick::ZERO && timeline.setup_with(&values)?.starts_like(&timeline.setup) {
+                if recipe.tick > Tick::ZERO
+                    && !timeline.setup.playback.replays
+                    && timeline.setup_with(&values)?.starts_like(&timeline.setup)
+                {
                     return Ok(Reach::Entry(recipe.set_from_now(values)));
                 }
                 recipe.set_from_start(values);
@@ -96,8 +111,11 @@ impl Scene {
             }
             Edit::Reset => *recipe = self.opening.recipe.clone(),
             Edit::State(index) => return self.rewrite(recipe, Edit::Show(self.opening.states[index].preset.clone())),
-            Edit::Show(Preset { values, tick, events }) => {
-                self.check_values(&values).map_err(Refusal::Value)?;
+            Edit::Show(preset) => {
+                self.check_values(&preset.values).map_err(Refusal::Value)?;
+                return self.rewrite(recipe, Edit::Replay(preset));
+            }
+            Edit::Replay(Preset { values, tick, events }) => {
                 (recipe.start, recipe.log) = (values, events.into_iter().collect());
                 recipe.tick = tick.unwrap_or(self.opening.recipe.tick);
             }
@@ -125,9 +143,9 @@ impl Scene {
             keyframes.latest_by(recipe.tick).into_iter().chain(current).max_by_key(|timeline| timeline.moment.tick);
         let mut timeline = latest.cloned().map_or_else(|| Timeline::of(&self.opening.script, recipe), Ok)?;
         if let Reach::Entry(entry) = reach {
-            timeline.entry = entry;
+            timeline.entry = timeline.entry.min(entry);
         }
-        timeline.advance(&recipe.log, recipe.tick, keyframes)?;
+        timeline.advance_within(&recipe.log, recipe.tick, keyframes, self.patience)?;
         Ok(timeline)
     }
 

@@ -95,6 +95,8 @@ pub struct Playback {
     pub until: Option<Tick>,
     /// Whether playing stops at each contact too.
     pub pauses: bool,
+    /// Whether every change acts from the start.
+    pub replays: bool,
 }
 
 /// One line of a question.

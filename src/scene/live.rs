@@ -7,10 +7,10 @@ use super::edits::Undos;
 use super::effect::NamedState;
 use super::keyframes::Keyframes;
 use super::recipe::Recipe;
-use super::setup::Setup;
+
 use super::timeline::{Ghost, Timeline};
 use super::worlds::Moment;
-use super::{Hints, Parameter, Script, Tick, Values};
+use super::{Edit, Hints, Parameter, Script, Tick, Values};
 use crate::figure::{Figure, Role, View};
 use crate::script::{Fault, Machine, Slot, Span, Value, suggest};
 
@@ -39,6 +39,8 @@ pub struct Scene {
     pub(super) keyframes: Keyframes,
     pub(super) undos: Undos,
     pub(super) hints: Hints,
+    /// The most work that one edit spends on running the worlds.
+    pub(super) patience: u64,
 }
 
 /// A recipe and its run: what an undo goes back to.
@@ -52,6 +54,8 @@ pub(super) struct Version {
     pub is_demonstration: bool,
     /// Whether the last change was the reader's own, and not a button's.
     pub is_by_hand: bool,
+    /// The time that was asked for, if the run has stopped short of it.
+    pub bound_for: Option<Tick>,
 }
 
 /// What is worked out once, from the default parameters.
@@ -64,9 +68,21 @@ pub(super) struct Opening {
 }
 
 impl Scene {
+    /// About a twentieth of a second's work.
+    pub const A_FRAMES_PATIENCE: u64 = 6_000_000;
+
+    #[cfg(test)]
     pub fn new(script: Arc<Script>) -> Result<Self, Fault> {
-        let recipe = Recipe { tick: Setup::run(&script, Values::new())?.playback.start, ..Recipe::default() };
-        let timeline = Timeline::replay(&script, &recipe)?;
+        Self::with_patience(script, u64::MAX)
+    }
+
+    /// A jump in time that is more work than `patience` stops short. [`Self::bound_for`] then says where to go on to.
+    pub fn with_patience(script: Arc<Script>, patience: u64) -> Result<Self, Fault> {
+        let mut timeline = Timeline::of(&script, &Recipe::default())?;
+        let opening_recipe = Recipe { tick: timeline.setup.playback.start, ..Recipe::default() };
+        timeline.advance_within(&opening_recipe.log, opening_recipe.tick, &mut Keyframes::default(), patience)?;
+        let recipe = Recipe { tick: timeline.moment.tick, ..Recipe::default() };
+        let bound_for = (recipe != opening_recipe).then_some(opening_recipe.tick);
         let frame = timeline.setup.frame(&script, &timeline.moment)?;
         let now = Version {
             furthest: recipe.tick,
@@ -75,10 +91,11 @@ impl Scene {
             ghost: Arc::default(),
             is_demonstration: false,
             is_by_hand: false,
+            bound_for,
         };
         let assembly = assemble(frame.effects, &script, &now, Hints::default(), &[])?;
         let views = assembly.figure.panels.iter().map(|panel| panel.view).collect();
-        let opening = Arc::new(Opening { script, recipe: now.recipe.clone(), views, states: assembly.states.clone() });
+        let opening = Arc::new(Opening { script, recipe: opening_recipe, views, states: assembly.states.clone() });
         let (keyframes, undos) = Default::default();
         let scene = Self {
             opening,
@@ -88,16 +105,58 @@ impl Scene {
             revision: 0,
             keyframes,
             undos,
+            patience,
             hints: Hints::default(),
         };
         scene.check_states()?;
         Ok(scene)
     }
 
+    /// Carries over what the reader has done to `old`, an earlier version of the same figure, as far as it still fits.
+    pub fn inherit(&mut self, old: &Self) {
+        let mut edits = Vec::new();
+        // A value that the author has just changed in the source is what they now want to see.
+        let is_kept = |it: &&Parameter| {
+            it.value != it.default
+                && self
+                    .parameter(&it.name)
+                    .is_some_and(|new| new.default == it.default && new.accepts(&it.value).is_ok())
+        };
+        let kept: Values =
+            old.parameters().iter().filter(is_kept).map(|it| (Arc::clone(&it.name), it.value.clone())).collect();
+        edits.extend((!kept.is_empty()).then_some(Edit::Start(kept)));
+        edits.extend((old.tick() != old.opening.recipe.tick && self.runs()).then(|| Edit::Seek(old.tick())));
+        edits.push(Edit::Stage(old.now.recipe.stage));
+        edits.extend(old.now.recipe.orbits.iter().map(|(&panel, &orbit)| Edit::Orbit { panel, orbit }));
+        edits.into_iter().for_each(|edit| _ = self.apply(edit));
+        (self.undos, self.revision) = (Undos::default(), old.revision + 1);
+    }
+
+    /// A copy without its undos or its cache.
+    pub fn detached(&self) -> Self {
+        let (opening, now, machine, assembly) = (
+            Arc::clone(&self.opening),
+            Version { bound_for: None, ..self.now.clone() },
+            self.machine.clone(),
+            self.assembly.clone(),
+        );
+        Self {
+            opening,
+            now,
+            machine,
+            assembly,
+            revision: 0,
+            keyframes: Keyframes::default(),
+            undos: Undos::default(),
+            hints: self.hints,
+            patience: u64::MAX,
+        }
+    }
+
     /// Takes the place of `old`, which was made from other text, and keeps its cameras. The clock starts from zero.
     pub fn succeed(&mut self, old: &Self) -> Result<(), Refusal> {
         (self.now.recipe.orbits, self.revision, self.hints) = (old.now.recipe.orbits.clone(), old.revision, old.hints);
-        self.apply(super::Edit::Seek(Tick::ZERO))?;
+        self.apply(Edit::Seek(Tick::ZERO))?;
         self.now.furthest = Tick::ZERO;
         Ok(())
     }
@@ -210,6 +269,10 @@ impl Scene {
         let pauses = self.now.timeline.setup.playback.pauses;
         let contact = if pauses { self.now.timeline.next_impact(&self.now.recipe.log, Some(tick)) } else { None };
         (contact.unwrap_or(tick), contact.is_some() || Some(tick) == self.end())
+    }
+
+    pub fn bound_for(&self) -> Option<Tick> {
+        self.now.bound_for
     }
 
     pub fn is_by_hand(&self) -> bool {

@@ -21,6 +21,7 @@ mod play;
 mod recipe;
 mod search;
 mod setup;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -35,6 +36,7 @@ pub use parameter::{Control, Parameter, Slider};
 pub use play::{Aim, Hints};
 pub use recipe::{Edit, Tick, Values};
 pub use search::{Finding, Search};
+pub use stored::StoredScene;
 pub use typed::parse_number;
 pub use worlds::puzzle::Outcome;
 pub use worlds::{Action, planet::PlanetWorld, track::TrackWorld};

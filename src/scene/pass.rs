@@ -37,13 +37,15 @@ pub struct Pass<'a> {
     /// Present while a live statement is run again.
     pub replay: Option<std::slice::Iter<'a, Made>>,
     pub wanted_state: bool,
+    /// Present in a version of a worksheet. Each number that is drawn moves it on.
+    pub seed: Option<f64>,
     emitted: usize,
 }
 
 impl<'a> Pass<'a> {
     pub fn reading(values: &'a Values, moment: Option<&'a Moment>) -> Self {
         let (effects, made) = (Vec::new(), Vec::new());
-        Self { values, build: None, moment, effects, made, replay: None, wanted_state: false, emitted: 0 }
+        Self { values, build: None, moment, effects, made, replay: None, wanted_state: false, seed: None, emitted: 0 }
     }
 
     pub fn building(values: &'a Values, build: &'a mut Build) -> Self {

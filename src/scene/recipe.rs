@@ -32,6 +32,14 @@ impl Tick {
         Self((seconds * Self::PER_SECOND).round() as u64)
     }
 
+    pub(super) fn count(self) -> u64 {
+        self.0
+    }
+
+    pub(super) fn from_count(count: u64) -> Result<Self, String> {
+        Self::from_seconds(Self(count).seconds()).map(|_| Self(count))
+    }
+
     pub fn seconds(self) -> f64 {
         self.0 as f64 / Self::PER_SECOND
     }
@@ -87,6 +95,8 @@ pub enum Edit {
     State(usize),
     /// To a state that the figure has no name for: a solution, or a case that a search has found.
     Show(Preset),
+    /// The same, for a stored recipe. One slider's range may depend on another, so its values are taken on trust.
+    Replay(Preset),
     Stage(Option<usize>),
     Orbit {
         panel: usize,

@@ -44,6 +44,7 @@ impl Timeline {
         Ok(Self::start(script, Arc::new(Setup::run(script, recipe.start.clone())?)))
     }
 
+    #[cfg(test)]
     pub fn replay(script: &Arc<Script>, recipe: &Recipe) -> Result<Self, Fault> {
         let mut timeline = Self::of(script, recipe)?;
         timeline.advance(&recipe.log, recipe.tick, &mut Keyframes::default())?;
@@ -106,6 +107,17 @@ impl Timeline {
 
     /// Runs on to `to`, applying what `log` holds on the way.
     pub fn advance(&mut self, log: &Log, to: Tick, keyframes: &mut Keyframes) -> Result<(), Fault> {
+        self.advance_within(log, to, keyframes, u64::MAX)
+    }
+
+    /// The same, but it stops short once it has done more work than `patience`.
+    pub fn advance_within(
+        &mut self,
+        log: &Log,
+        to: Tick,
+        keyframes: &mut Keyframes,
+        patience: u64,
+    ) -> Result<(), Fault> {
         let mut spent = 0;
         loop {
             let setup = Arc::clone(&self.setup);
@@ -113,13 +125,24 @@ impl Timeline {
             let (scheduled, logged) = (setup.events.get(self.event).filter(due), log.get(self.entry).filter(due));
             let is_scheduled = scheduled.is_some_and(|own| logged.is_none_or(|logged| own.tick <= logged.tick));
             let Some(next) = (if is_scheduled { scheduled } else { logged }) else {
-                return self.run(to, to, &mut spent, keyframes);
+                return self.run(to, to, &mut spent, patience, keyframes);
             };
-            self.run(next.tick, to, &mut spent, keyframes)?;
+            self.run(next.tick, to, &mut spent, patience, keyframes)?;
+            if self.moment.tick < next.tick {
+                return Ok(());
+            }
             *(if is_scheduled { &mut self.event } else { &mut self.entry }) += 1;
             match &next.change {
                 Change::Event(event) => self.moment.apply(event),
-                Change::Set(values) => self.set(&values.iter().cloned().collect(), log)?,
+                Change::Set(values) => {
+                    // Each change sets the figure up again, and a recipe from a stranger may hold any number of them.
+                    let work = self.work;
+                    self.set(&values.iter().cloned().collect(), log)?;
+                    spent += self.setup.work + if self.work == work { 0 } else { self.work };
+                    if spent > BUDGET {
+                        return Err(Fault::new(self.script.span, "replaying these changes is too much work"));
+                    }
+                }
             }
         }
     }
@@ -148,7 +171,14 @@ impl Timeline {
     }
 
     /// Steps the worlds as far as `to`, on the way to `goal`.
-    fn run(&mut self, to: Tick, goal: Tick, spent: &mut u64, keyframes: &mut Keyframes) -> Result<(), Fault> {
+    fn run(
+        &mut self,
+        to: Tick,
+        goal: Tick,
+        spent: &mut u64,
+        patience: u64,
+        keyframes: &mut Keyframes,
+    ) -> Result<(), Fault> {
         let dt = self.setup.beat;
         loop {
             let tick = Tick::nearest(self.beat as f64 * dt);
@@ -173,6 +203,9 @@ impl Timeline {
             }
             self.beat += 1;
             keyframes.offer(self);
+            if *spent > patience {
+                return Ok(());
+            }
         }
     }
 }

@@ -27,6 +27,8 @@ pub enum Kind {
     Event,
     /// A part of a question.
     Question,
+    /// A number that differs between the versions of a worksheet.
+    Variation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

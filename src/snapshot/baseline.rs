@@ -43,7 +43,7 @@ impl<'a> Baselines<'a> {
     /// Writes the baselines that do not pass, and says how each case stood before.
     pub fn accept(&self) -> Vec<Outcome> {
         let note = Note { key: MARK, text: self.mark() };
-        self.each_case(|file, pixels| write_whole(file, &encode_png(pixels, &[note]).map_err(Error::new)?))
+        self.each_case(|file, pixels| write_whole(file, &encode_png(pixels, &[note], None).map_err(Error::new)?))
     }
 
     /// Removes the orphans, and returns them.
@@ -97,7 +97,7 @@ impl<'a> Baselines<'a> {
         if !file_name.ends_with(".png") || !file.is_file() {
             return false;
         }
-        let Some(mark) = File::open(file).ok().and_then(|file| read_note(BufReader::new(file), MARK)) else {
+        let Some(mark) = File::open(file).ok().and_then(|file| read_note(BufReader::new(file), MARK).ok()?) else {
             return false;
         };
         let case = self.cases.iter().find(|case| case.lesson.id == lesson && case.figure == figure);

@@ -139,7 +139,7 @@ mod plane_line {
             let [p1, p2] = ends.map(DVec3::from);
             let cuboid = geometry::Cuboid::new(super::DVec3::X, DVec3::new(5.0, 1.0, 3.0), DQuat::from_scaled_axis(DVec3::ONE * turn));
             for test in geometry::segment_cuboid(p1, p2, &cuboid).unwrap().faces {
-                let (ours, engine) = (hit(p1, p2, test.face.plane.normal, &test.face.vertices), test.crossing.filter(|_| test.hit));
+                let (ours, engine) = (hit(p1, p2, test.face.plane.normal, &test.face.vertices), test.crossing.filter(|_| test.hit && test.face.plane.normal.dot(p2 - p1) < 0.0));
                 prop_assert!(ours.is_some() == engine.is_some() && ours.zip(engine).is_none_or(|(u, it)| (u - it.u).abs() < 1e-9));
             }
         }

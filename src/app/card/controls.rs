@@ -5,6 +5,7 @@ use egui::{Id, Sense, Ui, WidgetInfo, vec2};
 use glam::DVec3;
 
 use super::Editor;
+use super::Framing;
 use super::builder::Builder;
 use crate::app::look::{CONTROL_SIZE, Look};
 use crate::app::textures::MathsTextures;
@@ -23,6 +24,8 @@ pub enum Action {
     Undo,
     Redo,
     Export,
+    Enlarge,
+    Source,
 }
 
 /// A name from the source, as words for a button.
@@ -146,7 +149,13 @@ pub fn settings(ui: &mut Ui, editor: &mut Editor<'_>, maths: &mut MathsTextures,
 }
 
 /// The named states, then the buttons that every figure has.
-pub fn actions(ui: &mut Ui, scene: &Scene, builder: Option<&Builder>, shows_values: &mut bool) -> Option<Action> {
+pub fn actions(
+    ui: &mut Ui,
+    scene: &Scene,
+    builder: Option<&Builder>,
+    shows_values: &mut bool,
+    frame: Framing,
+) -> Option<Action> {
     let mut action = None;
     for (index, name) in scene.state_names().enumerate() {
         if index == 0 {
@@ -157,8 +166,23 @@ pub fn actions(ui: &mut Ui, scene: &Scene, builder: Option<&Builder>, shows_valu
         }
     }
     let has_points = scene.parameters().iter().any(is_point);
-    let buttons = ["Values…", "Undo", "Redo", "Reset", "Export…"].map(|text| GAP + widgets::button_width(ui, text));
-    widgets::align_right(ui, buttons[usize::from(!has_points)..].iter().sum::<f32>() - GAP);
+    let (size, offers_source) = match frame {
+        Framing::Enlarged => ("Close", false),
+        _ => ("Enlarge", frame != Framing::Bare),
+    };
+    let texts = [
+        ("Values…", has_points),
+        ("Undo", true),
+        ("Redo", true),
+        ("Reset", true),
+        ("Source", offers_source),
+        (size, frame != Framing::Bare),
+        ("Export…", frame != Framing::Bare),
+    ];
+    widgets::align_right(
+        ui,
+        texts.iter().filter(|it| it.1).map(|it| GAP + widgets::button_width(ui, it.0)).sum::<f32>() - GAP,
+    );
     *shows_values ^= has_points && widgets::button(ui, "Values…", Emphasis::chosen_if(*shows_values)).clicked();
     let can_step = |is_undo| builder.is_some_and(|builder| builder.can_step(is_undo));
     for (text, is_possible, step) in [
@@ -168,8 +192,12 @@ pub fn actions(ui: &mut Ui, scene: &Scene, builder: Option<&Builder>, shows_valu
         action = action.or(widgets::button(ui, text, Emphasis::enabled_if(is_possible)).clicked().then_some(step));
     }
     let reset = widgets::button(ui, "Reset", Emphasis::enabled_if(!scene.is_as_opened())).clicked();
-    let export = widgets::button(ui, "Export…", Emphasis::Plain).clicked();
-    action.or(reset.then_some(Action::GoTo(Edit::Reset))).or(export.then_some(Action::Export))
+    action = action.or(reset.then_some(Action::GoTo(Edit::Reset)));
+    for ((text, is_offered), pressed) in texts[4..].iter().zip([Action::Source, Action::Enlarge, Action::Export]) {
+        let emphasis = Emphasis::chosen_if(*text == "Source" && frame == Framing::WithSource);
+        action = action.or((*is_offered && widgets::button(ui, text, emphasis).clicked()).then_some(pressed));
+    }
+    action
 }
 
 /// Returns what the reader has just asked for, if anything.

@@ -161,8 +161,8 @@ impl Field {
             let score = standing.score() + &standing.par.map_or(String::new(), |par| format!(", par {par}"));
             ui.add_sized([120.0, widgets::HEIGHT], egui::Label::new(score).selectable(false));
         } else {
-            widgets::caption(ui, "Drag a ball to");
-            for (name, shoots) in [("Pick up", false), ("Shoot", true)] {
+            widgets::caption(ui, "Dragging a ball will");
+            for (name, shoots) in [("Pick it up", false), ("Shoot it", true)] {
                 if widgets::button(ui, name, Emphasis::chosen_if(self.shoots == shoots)).clicked() {
                     self.shoots = shoots;
                 }

@@ -30,10 +30,25 @@ use crate::script::Fault;
 pub struct Origin<'a> {
     pub lesson: &'a Lesson,
     pub figure: usize,
+    pub framing: Framing,
+}
+
+/// What surrounds a card, which decides the buttons that it offers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Framing {
+    Page,
+    WithSource,
+    Enlarged,
+    /// Inside an editor.
+    Bare,
 }
 
 pub enum Request {
-    Export(Box<Figure>),
+    Export(Box<Scene>),
+    /// To fill the screen, or to stop doing so.
+    Enlarge,
+    /// To show the source, or to hide it.
+    Source,
     /// The figure's code failed on the last edit.
     Report(Fault),
 }
@@ -154,11 +169,15 @@ impl Card {
         let card = Look::of(ui.ctx()).card().show(ui, |ui| {
             let canvas = self.pictures(ui, scene, lit);
             self.play_bars(ui, scene, origin);
-            let export = self.common_bars(ui, scene, maths, lit);
+            let pressed =
+                self.common_bars(ui, scene, maths, lit, origin.map_or(Framing::Bare, |origin| origin.framing));
             match &self.refusal {
-                Some(Refusal::Value(message)) => toast(ui, canvas, message),
+                Some(Refusal::Value(message)) => toast(ui, canvas, message, Role::Wrong),
                 // The fault is in the draft, so the lesson has no line to show for it.
-                Some(Refusal::Fault(fault)) if is_built => toast(ui, canvas, &fault.message),
+                Some(Refusal::Fault(fault)) if is_built => toast(ui, canvas, &fault.message, Role::Wrong),
+                _ if self.transport.paused_at == Some(scene.tick()) && !self.transport.is_playing() => {
+                    toast(ui, canvas, "Paused at a contact. Press Play to go on.", Role::Muted)
+                }
                 _ => {}
             }
             // A click on a button takes the focus from everything. The keys should go on playing.
@@ -167,7 +186,7 @@ impl Card {
             if is_played && was_clicked && ui.memory(|memory| memory.focused().is_none()) {
                 ui.memory_mut(|memory| memory.request_focus(field_id(ui)));
             }
-            export
+            pressed
         });
         self.rect = Some(card.response.rect);
         if !ui.input(|input| input.pointer.any_down()) && !self.breaking.is_busy() {
@@ -177,17 +196,24 @@ impl Card {
             // The prose above, and perhaps the picture, were painted before the edit.
             ui.ctx().request_repaint();
         }
-        let request = match &self.refusal {
-            _ if card.inner => {
+        let request = match (card.inner, &self.refusal) {
+            (Some(controls::Action::Enlarge), _) => Some(Request::Enlarge),
+            (Some(controls::Action::Source), _) => Some(Request::Source),
+            (Some(controls::Action::Export), _) => {
                 // What the reader is pointing at is no part of the figure.
                 scene.set_hints(Hints::default()).ok();
-                Some(Request::Export(Box::new(scene.figure().clone())))
+                Some(Request::Export(Box::new(scene.detached())))
             }
-            Some(Refusal::Fault(fault)) if !is_built => Some(Request::Report(fault.clone())),
+            (_, Some(Refusal::Fault(fault))) if !is_built => Some(Request::Report(fault.clone())),
             _ => None,
         };
         self.built = self.built.take().or(built);
         request
+    }
+
+    /// Forgets what it has drawn or built, since the figure's source has changed.
+    pub fn renew(&mut self) {
+        (self.strips, self.refusal, self.builder, self.built) = (None, None, None, None);
     }
 
     /// The controls that belong to one kind of world.
@@ -210,7 +236,7 @@ impl Card {
                 save_button(ui, &mut self.saving, "planet");
             });
         }
-        let Some(Origin { lesson, figure }) = origin else { return };
+        let Some(Origin { lesson, figure, .. }) = origin else { return };
         match &mut self.builder {
             Some(builder) if builder.is_open => builder.controls(ui, &mut editor, &mut self.transport),
             builder if Builder::suits(editor.scene) => bar(ui, "track", |ui| {
@@ -237,8 +263,15 @@ impl Card {
         }
     }
 
-    /// Returns whether the reader wants to export.
-    fn common_bars(&mut self, ui: &mut Ui, scene: &mut Scene, maths: &mut MathsTextures, lit: Option<&str>) -> bool {
+    /// Returns the button that was pressed, if any.
+    fn common_bars(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        maths: &mut MathsTextures,
+        lit: Option<&str>,
+        framing: Framing,
+    ) -> Option<controls::Action> {
         let mut editor = Editor { scene, refusal: &mut self.refusal };
         if editor.scene.runs() && self.builder.as_ref().is_none_or(|builder| !builder.is_open) {
             bar(ui, "transport", |ui| self.transport.controls(ui, &mut editor));
@@ -250,7 +283,7 @@ impl Card {
             if editor.scene.breaks().is_some() && self.breaking.button(ui) {
                 self.transport = transport::Transport::default();
             }
-            controls::actions(ui, editor.scene, self.builder.as_ref(), &mut self.shows_values)
+            controls::actions(ui, editor.scene, self.builder.as_ref(), &mut self.shows_values, framing)
         });
         match &pressed {
             Some(controls::Action::GoTo(edit)) => {
@@ -271,7 +304,7 @@ impl Card {
         if self.shows_values {
             bar(ui, "values", |ui| controls::points(ui, &mut editor, maths));
         }
-        matches!(pressed, Some(controls::Action::Export))
+        pressed
     }
 
     /// Returns where the panels are.
@@ -345,9 +378,9 @@ pub fn bar<T>(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
 }
 
 /// A message over the foot of the picture, where it moves nothing.
-fn toast(ui: &Ui, canvas: Rect, message: &str) {
+fn toast(ui: &Ui, canvas: Rect, message: &str, role: Role) {
     let look = Look::of(ui.ctx());
-    let color = look.role(Role::Wrong);
+    let color = look.role(role);
     let galley =
         ui.painter().layout(message.to_owned(), Font::Regular.sized(CONTROL_SIZE), color, canvas.width() - 48.0);
     let rect = Rect::from_center_size(canvas.center_bottom() - vec2(0.0, galley.size().y / 2.0 + 16.0), galley.size());

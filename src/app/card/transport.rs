@@ -26,6 +26,8 @@ pub struct Transport {
     speed: usize,
     /// Whether the reader is playing a game in it, which stills would spoil.
     is_hands_on: bool,
+    /// Where the figure has paused itself.
+    pub paused_at: Option<Tick>,
 }
 
 impl Transport {
@@ -46,6 +48,13 @@ impl Transport {
 
     /// Call this on each frame in which the figure can be seen.
     pub fn advance(&mut self, ui: &Ui, editor: &mut Editor<'_>) {
+        if let Some(goal) = editor.scene.bound_for() {
+            if !editor.apply(Edit::Seek(goal)) {
+                // It gives up where it is, and keeps the message.
+                _ = editor.scene.apply(Edit::Seek(editor.scene.tick()));
+            }
+            return ui.ctx().request_repaint();
+        }
         if !self.is_playing {
             return;
         }
@@ -59,6 +68,7 @@ impl Transport {
             // Playing on must not wipe a message that the reader has yet to see.
             let stopped = editor.scene.apply(Edit::Seek(next)).err();
             self.is_playing = stopped.is_none() && !stops;
+            self.paused_at = (stops && Some(next) != editor.scene.end()).then_some(next);
             *editor.refusal = stopped.or(editor.refusal.take());
         }
         ui.ctx().request_repaint();
@@ -73,6 +83,15 @@ impl Transport {
 
     pub fn controls(&mut self, ui: &mut Ui, editor: &mut Editor<'_>) {
         let tick = editor.scene.tick();
+        if let Some(goal) = editor.scene.bound_for().filter(|_| !self.is_playing) {
+            if widgets::sized_button(ui, "Stop", Emphasis::Primary, 64.0).clicked() {
+                editor.apply(Edit::Seek(tick));
+            }
+            return widgets::caption(
+                ui,
+                &format!("Working out {:.2} s: {:.0}%", goal.seconds(), 100.0 * tick.seconds() / goal.seconds()),
+            );
+        }
         let is_over = editor.scene.end().is_some_and(|end| tick >= end);
         if widgets::sized_button(ui, if self.is_playing { "Pause" } else { "Play" }, Emphasis::Primary, 64.0).clicked()
         {

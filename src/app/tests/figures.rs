@@ -128,9 +128,13 @@ fn export_saves_the_figure_as_it_stands() {
     window.state_mut().export.as_mut().unwrap().path = folder.path().join("mine").display().to_string();
     click(&mut window, "Slide");
     click(&mut window, "Save");
+    wait_for(&mut window, "Saved ");
     let saved = crate::render::decode_png(&std::fs::read(folder.path().join("mine.png")).unwrap()).unwrap();
-    let still =
-        crate::export::Still { size: "1920x1080".parse().ok(), theme: look::Look::of(&window.ctx).theme, scale: 1.0 };
+    let still = crate::export::Still {
+        size: "1920x1080".parse().ok(),
+        theme: look::Look::of(&window.ctx).theme,
+        ..Default::default()
+    };
     assert!(saved == still.draw(window.state().pages[0].lesson.scene(0).unwrap().figure()).unwrap());
 }
 

@@ -37,7 +37,7 @@ fn window(target: &str) -> Window {
 
 fn window_on(markdown: &str) -> Window {
     let lessons = vec![Arc::new(Lesson::parse("test.md", markdown).unwrap())];
-    window_of(Selection { lessons, extent: Extent::Lesson, is_built_in: false }, vec2(1200.0, 1000.0))
+    window_of(Selection { lessons, extent: Extent::Lesson, is_built_in: false, path: None }, vec2(1200.0, 1000.0))
 }
 
 const POINT: &str = "# T\n\nThe [point](#p) is at `= p.x`.\n\n```figure f\nview(x: [-6, 6], y: [-3, 3])
@@ -74,6 +74,18 @@ fn type_into(window: &mut Window, label: &str, text: &str) {
     window.event(Event::Text(text.into()));
     window.key_press(Key::Enter);
     window.run_steps(3);
+}
+
+/// Runs the window until another thread has brought these words onto it.
+fn wait_for(window: &mut Window, words: &str) {
+    for _ in 0..3000 {
+        if window.query_all_by_label_contains(words).next().is_some() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        window.step();
+    }
+    panic!("{words} never appeared");
 }
 
 /// Saves what is being edited into `folder`, and returns the file.

@@ -96,7 +96,7 @@ fn compare(name: &str, target: &str, size: Vec2, is_dark: bool, act: impl FnOnce
     let new = Pixels { size: PixelSize::new(size.x as u32, size.y as u32).unwrap(), rgba };
     let file = std::path::PathBuf::from(format!("{}/tests/pages/{name}.png", env!("CARGO_MANIFEST_DIR")));
     if std::env::var_os("CAROM_ACCEPT_PAGES").is_some() {
-        crate::export::write_whole(&file, &encode_png(&new, &[]).unwrap()).unwrap();
+        crate::export::write_whole(&file, &encode_png(&new, &[], None).unwrap()).unwrap();
     }
     let old = decode_png(&std::fs::read(file).unwrap()).unwrap();
     let differing = old.rgba.iter().zip(&new.rgba).filter(|(old, new)| old.abs_diff(**new) > MARGIN).count();

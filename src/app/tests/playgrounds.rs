@@ -16,7 +16,7 @@ fn a_ball_can_be_picked_up_and_shot_and_that_undone() {
     window.hover_at(middle + vec2(120.0, 0.0));
     window.run_steps(40);
     window.drop_at(middle + vec2(120.0, 0.0));
-    click(&mut window, "Shoot");
+    click(&mut window, "Shoot it");
     assert_eq!(value(&window, 0, "round(100 * b.position.x)"), "200");
     drag(&mut window, middle + vec2(120.0, 0.0), vec2(0.0, 60.0));
     assert_eq!(value(&window, 0, "round(100 * b.velocity.y)"), "400");

@@ -103,7 +103,14 @@ fn heading(chart: &Chart, width: f64, theme: Theme) -> Vec<Item> {
     for (series, text) in keys {
         x += GAP * size;
         let swatch = open([x, x + 1.45 * size].map(|x| Point::new(x, BASELINE - 0.35 * size)));
-        items.extend(Line { dashed: series.dashed, ..Line::plain(palette.line(series.role), 2.0) }.items(swatch));
+        items.extend(
+            Line {
+                dashed: series.dashed,
+                pattern: palette.dash(series.role),
+                ..Line::plain(palette.line(series.role), 2.0)
+            }
+            .items(swatch),
+        );
         items.extend(text.items(Point::new(x + SWATCH * size, BASELINE), size, palette.color(series.role), palette));
         x += (SWATCH + text.width) * size;
     }
@@ -115,7 +122,11 @@ pub fn chart(chart: &Chart, width: f64, theme: Theme) -> Picture {
     let mut frame = chart_frame(chart, width, theme);
     let (mut lines, mut marks) = (Vec::new(), Vec::new());
     for series in &chart.series {
-        let line = Line { dashed: series.dashed, ..Line::plain(palette.line(series.role), 2.0) };
+        let line = Line {
+            dashed: series.dashed,
+            pattern: palette.dash(series.role),
+            ..Line::plain(palette.line(series.role), 2.0)
+        };
         for run in frame.visible_runs(chart, series) {
             lines.extend(line.items(open(run.into_iter().map(|position| frame.place(position)))));
         }

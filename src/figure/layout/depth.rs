@@ -95,7 +95,9 @@ impl Piece {
     fn shortened(self) -> Vec<Self> {
         const RUN: usize = 8;
         match self {
-            Self::Line { points, line } if points.len() > RUN + 1 && !line.dashed && !line.glows => {
+            Self::Line { points, line }
+                if points.len() > RUN + 1 && !line.dashed && line.pattern.is_none() && !line.glows =>
+            {
                 let run = |start: usize| Self::Line {
                     points: points[start..points.len().min(start + RUN + 1)].to_vec(),
                     line,

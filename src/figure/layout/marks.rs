@@ -63,7 +63,7 @@ impl Painter<'_> {
             _ => width,
         };
         let color = self.sketch.palette.line(role).faded(if role == Role::Muted && !bold { 0.7 } else { 1.0 });
-        Line { color, width, dashed, glows: self.lit }
+        Line { color, width, dashed, pattern: None, glows: self.lit }
     }
 
     fn tint(&self) -> Color {
@@ -300,7 +300,7 @@ impl Painter<'_> {
     }
 
     fn curve(&mut self, points: &[DVec3], dots: bool) -> Vec<Spot> {
-        let line = self.line(1.8);
+        let line = Line { pattern: self.sketch.palette.dash(self.style.role), ..self.line(1.8) };
         self.sketch.line(points, line);
         if dots {
             points.iter().for_each(|&point| self.sketch.dot(point, 2.8, Line { glows: false, ..line }, false));

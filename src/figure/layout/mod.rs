@@ -23,30 +23,46 @@ pub use labels::LabelFault;
 pub use panels::{Panels, PlacedHandle, panels, panels_height};
 pub use working::working;
 
-use super::{Figure, Item, Picture, Theme};
+use super::{Figure, Item, Picture, Theme, View};
 
 /// The width of the reading column, in points. Line widths and text sizes are chosen for it.
 pub const COLUMN: f64 = 720.0;
 
-/// The size at which the whole figure looks as it does on the page.
-pub fn natural_size(figure: &Figure) -> Size {
-    let working = working(figure, COLUMN, Theme::default()).size.height;
-    Size::new(COLUMN, panels_height(figure, COLUMN) + CHART_HEIGHT * figure.charts.len() as f64 + working)
+/// The height of the charts and working.
+pub fn strips_height(figure: &Figure, width: f64) -> f64 {
+    CHART_HEIGHT * figure.charts.len() as f64 + working(figure, width, Theme::default()).size.height
 }
 
-/// Every strip in one picture. The panels take whatever height the others leave.
-pub fn whole(figure: &Figure, size: Size, theme: Theme) -> Picture {
-    let palette = theme.palette();
-    let mut strips: Vec<Picture> = figure.charts.iter().map(|chart| chart::chart(chart, size.width, theme)).collect();
-    strips.push(working(figure, size.width, theme));
-    let mut y = size.height - strips.iter().map(|strip| strip.size.height).sum::<f64>();
-    let mut picture = panels(figure, Size::new(size.width, y), theme, None).picture;
+/// The size at which the whole figure looks as it does on a page of this width.
+pub fn natural_size(figure: &Figure, width: f64) -> Size {
+    Size::new(width, panels_height(figure, width) + strips_height(figure, width))
+}
+
+/// The size that shows each flat view, grown by its factor, at `scale` points a unit. A figure with no flat view has none.
+pub fn size_at_scale(figure: &Figure, factors: &[f64], scale: f64) -> Option<Size> {
+    let total: f64 = figure.panels.iter().map(|panel| panel.view.aspect()).sum();
+    let sizes = figure.panels.iter().zip(factors).filter_map(|(panel, factor)| match panel.view {
+        View::Flat { x, y, .. } => {
+            Some(Size::new(x.length() * total / panel.view.aspect(), y.length()) * (scale * factor))
+        }
+        _ => None,
+    });
+    let size = sizes.reduce(Size::max)?.max(Size::new(120.0, 60.0));
+    Some(Size::new(size.width, size.height + strips_height(figure, size.width)))
+}
+
+/// Every strip in one picture, with the panels `panels_height` tall at the top.
+pub fn whole(figure: &Figure, size: Size, panels_height: f64, theme: Theme) -> Picture {
+    let mut picture = panels(figure, Size::new(size.width, panels_height), theme, None).picture;
     picture.size = size;
-    picture.background = Some(palette.paper);
-    for strip in strips {
+    let (charts, mut y) = (figure.charts.iter().map(|chart| chart::chart(chart, size.width, theme)), panels_height);
+    for strip in charts.chain([working(figure, size.width, theme)]) {
         let height = strip.size.height;
         picture.paste(strip, Vec2::new(0.0, y));
         y += height;
+    }
+    if theme.palette().is_grey {
+        picture.drain_color();
     }
     picture
 }

@@ -51,7 +51,7 @@ pub fn panels(figure: &Figure, size: Size, theme: Theme, lit: Option<&str>) -> P
         let left = (share * size.width).round();
         share += panel.view.aspect() / total;
         let rect = Rect::new(left, 0.0, (share * size.width).round(), size.height);
-        let mut sketch = Sketch::new(Camera::new(&panel.view, rect), palette);
+        let mut sketch = Sketch::new(Camera::new(&panel.view, rect, figure.scale), palette);
         let camera = sketch.camera;
         let places: Vec<Point> = panel.handles.iter().map(|handle| camera.pin(camera.project(handle.at))).collect();
         let outside = backdrop::draw(&mut sketch, &panel.view);

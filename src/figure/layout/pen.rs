@@ -12,18 +12,20 @@ pub struct Line {
     pub color: Color,
     pub width: f64,
     pub dashed: bool,
+    /// The lengths drawn and skipped, in place of the usual look.
+    pub pattern: Option<[f64; 2]>,
     /// Lit up, because the reader is pointing at its words.
     pub glows: bool,
 }
 
 impl Line {
     pub fn plain(color: Color, width: f64) -> Self {
-        Self { color, width, dashed: false, glows: false }
+        Self { color, width, dashed: false, pattern: None, glows: false }
     }
 
     pub fn items(self, path: BezPath) -> Vec<Item> {
         let glow = self.glows.then(|| Item::stroke(&path, self.color.faded(0.25), self.width + 9.0));
-        let dash = self.dashed.then_some([3.0 + 1.5 * self.width, 2.5 + 1.75 * self.width]);
+        let dash = self.pattern.or(self.dashed.then_some([3.0 + 1.5 * self.width, 2.5 + 1.75 * self.width]));
         glow.into_iter().chain([Item::Stroke { path, color: self.color, width: self.width, dash }]).collect()
     }
 }

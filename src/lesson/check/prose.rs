@@ -14,6 +14,15 @@ pub(super) fn check(open: &OpenLesson, neighbours: &[Arc<Lesson>], report: &mut 
         if let Block::Code(code) = block {
             characters.extend(code.chars());
         }
+        if let Block::Image(image) = block {
+            if image.alt.trim().is_empty() {
+                report.fault(
+                    Fault::new(image.span, "this image has no alt text")
+                        .help("describe it between the square brackets"),
+                );
+            }
+            lesson.read_image(image).err().into_iter().for_each(|fault| report.fault(fault));
+        }
         for inline in block.lines().into_iter().flatten() {
             match &inline.content {
                 Content::Text(text) | Content::Code(text) => characters.extend(text.chars()),
@@ -28,9 +37,6 @@ pub(super) fn check(open: &OpenLesson, neighbours: &[Arc<Lesson>], report: &mut 
     }
     let whole: Span = (0..lesson.source.text.len()).into();
     characters.into_iter().filter(|&it| !has_glyph(it)).take(20).for_each(|glyph| report.missing_glyph(glyph, whole));
-    for &span in &lesson.undescribed_images {
-        report.fault(Fault::new(span, "this image has no alt text").help("describe it between the square brackets"));
-    }
     let mut siblings = None;
     lesson
         .links

@@ -11,10 +11,22 @@ pub struct Draft {
 }
 
 impl Draft {
+    pub fn whole(lesson: &Lesson, figure: usize) -> Self {
+        Self { text: lesson.source.text.clone(), figure, code: lesson.figures[figure].code }
+    }
+
+    pub fn set_code(&mut self, code: &str) -> Result<(), Error> {
+        if code.lines().any(|line| ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence))) {
+            return Err(Error::new("a line of backticks or tildes would end the figure"));
+        }
+        self.splice(self.code, &format!("{}\n", code.trim_end()));
+        Ok(())
+    }
+
     /// A figure of the built-in course is taken out into a lesson of its own, as `figure NAME` under `introduction`.
     /// What describes only the original is left behind.
     pub(super) fn of(lesson: &Lesson, figure: usize, name: &str, introduction: &str, alt: &str) -> Self {
-        let mut draft = Self { text: lesson.source.text.clone(), figure, code: lesson.figures[figure].code };
+        let mut draft = Self::whole(lesson, figure);
         if !lesson.is_built_in() {
             return draft;
         }
@@ -31,7 +43,7 @@ impl Draft {
         Lesson::parse("draft.md", &self.text)?.scene(self.figure)
     }
 
-    pub(super) fn code(&self) -> &str {
+    pub fn code(&self) -> &str {
         &self.text[self.code.start..self.code.end]
     }
 

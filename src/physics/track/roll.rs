@@ -157,9 +157,9 @@ impl Roll<'_> {
         );
         let mut held = self.touching(near);
         held.retain(|it| it.touch.normal.dot(start.velocity) <= 1e-6 * speed + 1e-9);
-        for index in 0..near.len() {
-            let is_held = held.iter().any(|it| it.touch.normal.distance(near[index].touch.normal) <= SAME_SURFACE);
-            near[index].is_followed = is_held && self.is_touching(&near[index]);
+        for part in near.iter_mut() {
+            let is_held = held.iter().any(|it| it.touch.normal.distance(part.touch.normal) <= SAME_SURFACE);
+            part.is_followed = is_held && self.is_touching(part);
         }
         let bends: Vec<f64> = held.iter().map(|it| self.centripetal(it)).collect();
         let followed = near.iter().filter(|it| it.is_followed);

@@ -34,7 +34,7 @@ pub fn register(table: &mut Table) {
         .runs(|call| {
             let style = Style { role: call.role()?.unwrap_or_default(), bold: call.get("bold")?, ..Style::default() };
             let (shape, label) = (Shape::Text(call.get("p")?), call.label("text")?);
-            call.emit(Effect::Mark(Mark { shape, style, label, name: call.machine.defining.clone() }))
+            call.emit(Effect::Mark(Mark { shape, style, label, name: call.machine.defining.clone(), is_body: false }))
         });
     table
         .mark("segment", "a, b", "A straight line between two points.", "segment((0, 0), (3, 1), role: \"wall\")")
@@ -173,6 +173,7 @@ fn draw(call: &mut Call<'_, '_>, shape: Shape, usual_role: Role) -> Outcome {
         style: style(call, usual_role)?,
         label: call.label("label")?,
         name: call.machine.defining.clone(),
+        is_body: false,
     };
     call.emit(Effect::Mark(mark))?;
     let signature = call.arguments.signature;

@@ -34,10 +34,10 @@ pub fn register(table: &mut Table) {
     table
         .add(
             Kind::Setup,
-            &format!("particle({MOVER_INPUTS}, mass: 1, role: none, label: none)"),
+            &format!("particle({MOVER_INPUTS}, mass: 1, role: none, label: none, hidden: false)"),
             "A body in the latest `motion` world, with state `position` and `velocity`. The `acceleration` may use \
              the particle's own `position` and `velocity`, and `time`. The `method` is `\"explicit\"`, \
-             `\"semi_implicit\"`, `\"verlet\"` or `\"rk4\"`.",
+             `\"semi_implicit\"`, `\"verlet\"` or `\"rk4\"`. A `hidden` one is not drawn.",
             "motion()\nbob = particle((1, 0), acceleration: -4 * position, method: \"verlet\")",
         )
         .deferring("acceleration", OWN_STATE)
@@ -73,7 +73,14 @@ fn particle(call: &mut Call<'_, '_>) -> Outcome {
         return Err(stop);
     }
     let style = Style { role: call.role()?.unwrap_or_default(), bold: true, ..Style::default() };
-    let body = Body { mover, style, label: call.label("label")?, name: call.machine.defining.clone(), stopped: None };
+    let body = Body {
+        mover,
+        style,
+        label: call.label("label")?,
+        name: call.machine.defining.clone(),
+        is_hidden: call.get("hidden")?,
+        stopped: None,
+    };
     add_body(call, "motion", |world: &mut Motion| {
         world.bodies.push(body);
         world.bodies.len() - 1

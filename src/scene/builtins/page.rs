@@ -91,9 +91,10 @@ pub fn register(table: &mut Table) {
     table
         .add(
             Kind::Setup,
-            "playback(start: 0, until: none, pause_at_contacts: false)",
+            "playback(start: 0, until: none, pause_at_contacts: false, replay: false)",
             "The time at which the figure opens, and the time at which playing stops. It can also pause whenever \
-             something strikes something.",
+             something strikes something. With `replay`, every change plays the run again from the start, so that what \
+             is drawn of the past always fits the figure as it is now.",
             "playback(start: 1, until: 4)",
         )
         .runs(|call| {
@@ -101,6 +102,7 @@ pub fn register(table: &mut Table) {
                 start: call.tick("start")?.unwrap_or_default(),
                 until: call.tick("until")?,
                 pauses: call.get("pause_at_contacts")?,
+                replays: call.get("replay")?,
             };
             call.emit(Effect::Playback(playback))
         });

@@ -45,7 +45,11 @@ pub fn register(table: &mut Table) {
         .runs(|call| {
             declare(call, |call, set| {
                 let default = Value::Bool(call.get("value")?);
-                Ok(Declared { value: set.unwrap_or(default.clone()), default, control: Control::Toggle })
+                Ok(Declared {
+                    value: set.filter(|set| matches!(set, Value::Bool(_))).unwrap_or(default.clone()),
+                    default,
+                    control: Control::Toggle,
+                })
             })
         });
     table

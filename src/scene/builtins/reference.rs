@@ -23,7 +23,7 @@ fn worked(kind: Kind, example: &str) -> String {
             let value = Snippet::expression(example, 0, Neighbours::NONE)?.evaluate(None, |_| None)?.0;
             Ok(format!("{example}\n# {value}"))
         }
-        Kind::Question => {
+        Kind::Question | Kind::Variation => {
             Snippet::question(example, 0, Neighbours::NONE)?.evaluate(None, |_| None).map(|_| example.into())
         }
         _ => Scene::new(Arc::new(Script::compile(example, 0)?)).map(|_| example.into()),

@@ -166,6 +166,8 @@ impl World for ArenaWorld {
         let Some(fresh) = (fresh as &dyn Any).downcast_ref::<Self>() else { return };
         (self.ball_looks, self.obstacle_looks) = (Arc::clone(&fresh.ball_looks), Arc::clone(&fresh.obstacle_looks));
         self.puzzle.iter_mut().zip(&fresh.puzzle).for_each(|(puzzle, fresh)| puzzle.rules = fresh.rules);
+        // A bounce off something that has since moved would be drawn in mid-air.
+        self.last_impact.take_if(|_| self.arena.obstacles() != fresh.arena.obstacles());
         // All of this was accepted when `fresh` was built. Only a ball that has flown out of range can be refused.
         let _ = self.arena.set_settings(fresh.arena.settings());
         for (index, obstacle) in fresh.arena.obstacles().iter().enumerate() {
@@ -242,18 +244,16 @@ impl World for ArenaWorld {
         self.draw_puzzle(marks);
         let balls = || self.arena.balls().iter().zip(&*self.ball_looks);
         if self.arena.balls().len() <= OUTLINED {
-            marks.extend(
-                balls().map(|(ball, look)| {
-                    look.on(Shape::Circle { center: ball.position.extend(0.0), radius: ball.radius })
-                }),
-            );
+            marks.extend(balls().map(|(ball, look)| {
+                look.on(Shape::Circle { center: ball.position.extend(0.0), radius: ball.radius }).of_body()
+            }));
         } else {
             for (_, role) in Role::NAMED {
                 let discs: Vec<_> = balls()
                     .filter(|(_, look)| look.role == role)
                     .map(|(ball, _)| (ball.position, ball.radius))
                     .collect();
-                marks.extend((!discs.is_empty()).then(|| Mark::plain(Shape::Discs(discs), Style::of(role))));
+                marks.extend((!discs.is_empty()).then(|| Mark::plain(Shape::Discs(discs), Style::of(role)).of_body()));
             }
         }
         if let Some(Aim { ball: Object { body: Some(body), .. }, pull, shot }) =

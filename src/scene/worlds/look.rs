@@ -12,6 +12,6 @@ pub struct Look {
 
 impl Look {
     pub fn on(&self, shape: Shape) -> Mark {
-        Mark { shape, style: Style::of(self.role), label: self.label.clone(), name: self.name.clone() }
+        Mark { shape, style: Style::of(self.role), label: self.label.clone(), name: self.name.clone(), is_body: false }
     }
 }

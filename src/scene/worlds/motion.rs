@@ -79,6 +79,7 @@ pub struct Body {
     pub style: Style,
     pub label: Option<Arc<str>>,
     pub name: Option<Arc<str>>,
+    pub is_hidden: bool,
     /// Why it has stopped, if its state has become undefined.
     pub stopped: Option<Reason>,
 }
@@ -214,10 +215,12 @@ impl World for Motion {
     }
 
     fn draw(&self, _: Hints, marks: &mut Vec<Mark>, notes: &mut Vec<&'static str>) {
-        for Body { mover, style, label, name, stopped } in &self.bodies {
+        for Body { mover, style, label, name, is_hidden, stopped } in &self.bodies {
             let shape = Shape::Marker(mover.particle.state.position);
             match stopped {
-                None => marks.push(Mark { shape, style: *style, label: label.clone(), name: name.clone() }),
+                None => {
+                    marks.push(Mark { shape, style: *style, label: label.clone(), name: name.clone(), is_body: true })
+                }
                 Some(Reason::Because(why)) => notes.push(why),
                 Some(_) => {}
             }

@@ -137,7 +137,7 @@ impl PlanetWorld {
             ));
         }
         let body = [(-0.5, 0.0), (0.5, 0.0), (0.5, 0.85), (0.3, 1.0), (-0.3, 1.0), (-0.5, 0.85)];
-        marks.push(look.on(Shape::RoundOnly(Box::new(part(&body)))));
+        marks.push(look.on(Shape::RoundOnly(Box::new(part(&body)))).of_body());
         let visor = part(&[(0.0, 0.66), (0.5, 0.66), (0.5, 0.78), (0.0, 0.78)]);
         marks.push(Mark::plain(Shape::RoundOnly(Box::new(visor)), Style::of(look.role)));
     }

@@ -126,6 +126,7 @@ impl World for TrackWorld {
     fn adopt(&mut self, fresh: &dyn World) {
         let Some(fresh) = (fresh as &dyn Any).downcast_ref::<Self>() else { return };
         (self.ball_looks, self.piece_looks) = (fresh.ball_looks.clone(), Arc::clone(&fresh.piece_looks));
+        self.last_impact.take_if(|_| self.track.pieces() != fresh.track.pieces());
         // All of this was accepted when `fresh` was built. Only a ball that has flown out of range can be refused.
         let _ = self.track.set_gravity(fresh.track.settings().gravity);
         for (index, piece) in fresh.track.pieces().iter().enumerate() {
@@ -192,11 +193,10 @@ impl World for TrackWorld {
         }
         for (ball, look) in self.track.balls().iter().zip(&self.ball_looks) {
             marks.extend(self.shadow(ball));
-            marks.push(look.on(Shape::Ball {
-                center: ball.position,
-                radius: ball.radius,
-                orientation: ball.orientation,
-            }));
+            marks.push(
+                look.on(Shape::Ball { center: ball.position, radius: ball.radius, orientation: ball.orientation })
+                    .of_body(),
+            );
         }
         if hints.open_ends {
             let ring = |end: End| {

@@ -110,7 +110,7 @@ impl Checker<'_> {
     }
 
     fn allow(&self, kind: Kind, callee: &Name) -> Result<(), Fault> {
-        let place = if kind == Kind::Question { "question" } else { "figure" };
+        let place = if matches!(kind, Kind::Question | Kind::Variation) { "question" } else { "figure" };
         match self.allowed.contains(&kind) {
             true => Ok(()),
             false => Err(Fault::new(callee.span, format!("`{}` can only be used in a {place} block", callee.text))),

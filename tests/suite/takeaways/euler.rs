@@ -10,7 +10,7 @@ struct Body {
 
 // Call this once a frame, with the seconds since the last frame.
 fn update(body: &mut Body, acceleration: DVec2, seconds: f64) {
-    body.time_owed += seconds;
+    body.time_owed += seconds.min(0.25); // after a stall, do not try to catch up
     while body.time_owed >= DT {
         body.velocity += acceleration * DT; // the velocity first
         body.position += body.velocity * DT;

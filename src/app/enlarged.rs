@@ -1,0 +1,63 @@
+//! One figure over the whole screen, for a projector.
+
+use egui::{Align, CentralPanel, Context, Frame, Key, Layout, Rect, Ui, UiBuilder, ViewportCommand, vec2};
+
+use super::export_dialog::ExportDialog;
+use super::look::Look;
+use super::page::Page;
+use crate::figure::layout::COLUMN;
+
+const MARGIN: f32 = 10.0;
+
+pub struct Enlarged {
+    figure: usize,
+    /// Whether a control had the keys in the last frame. Escape takes them from it before it closes this.
+    had_focus: bool,
+}
+
+pub enum Outcome {
+    Stay,
+    Export(Box<ExportDialog>),
+    Leave,
+}
+
+impl Enlarged {
+    pub fn open(context: &Context, figure: usize) -> Self {
+        context.send_viewport_cmd(ViewportCommand::Fullscreen(true));
+        context.memory_mut(|memory| memory.stop_text_input());
+        Self { figure, had_focus: false }
+    }
+
+    /// The card keeps its shape, and the whole window is zoomed to fit it.
+    pub fn show(&mut self, ui: &mut Ui, page: &mut Page, has_keys: bool) -> Outcome {
+        let presses =
+            |keys: [Key; 2]| ui.input(|input| keys.iter().map(|&key| input.num_presses(key) as isize).sum::<isize>());
+        let is_free = has_keys && !self.had_focus;
+        if is_free {
+            page.step_stage(
+                self.figure,
+                presses([Key::ArrowRight, Key::PageDown]) - presses([Key::ArrowLeft, Key::PageUp]),
+            );
+        }
+        let escapes = is_free && ui.input(|input| input.key_pressed(Key::Escape));
+        let shown = CentralPanel::default().frame(Frame::new().fill(Look::of(ui.ctx()).page)).show(ui, |ui| {
+            let (room, width) = (ui.available_rect_before_wrap(), COLUMN as f32 + 2.0);
+            let card =
+                Rect::from_min_size(room.center_top() + vec2(-width / 2.0, MARGIN).round(), vec2(width, room.height()));
+            let card = ui.scope_builder(UiBuilder::new().max_rect(card).layout(Layout::top_down(Align::Min)), |ui| {
+                page.show_alone(ui, self.figure)
+            });
+            let fit = (room.size() / (card.response.rect.size() + vec2(2.0, 2.0) * MARGIN)).min_elem();
+            if (fit - 1.0).abs() > 0.01 {
+                ui.ctx().set_zoom_factor((ui.ctx().zoom_factor() * fit).clamp(0.3, 8.0));
+            }
+            card.inner
+        });
+        self.had_focus = ui.memory(|memory| memory.focused().is_some());
+        if escapes || shown.inner.enlarge.is_some() {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Fullscreen(false));
+            return Outcome::Leave;
+        }
+        shown.inner.export.map_or(Outcome::Stay, |dialog| Outcome::Export(Box::new(dialog)))
+    }
+}

@@ -1,0 +1,52 @@
+use std::path::PathBuf;
+
+use super::progress::with_bar;
+use super::{Status, print, select, tell};
+use crate::export::{self, write_whole};
+use crate::figure::Theme;
+use crate::lesson::Error;
+
+#[derive(clap::Args)]
+pub struct Handout {
+    /// A lesson's id, a lesson file or a folder. Add #name for one figure and its questions
+    target: Option<String>,
+    /// The page to write
+    #[arg(short, long, value_name = "FILE.html")]
+    output: PathBuf,
+    /// Add the answer key, on pages of its own at the end
+    #[arg(long)]
+    key: bool,
+    /// Make N versions, each with its own numbers wherever a question uses `vary`
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(export::Handout::MAX_VARIANTS)))]
+    variants: Option<u32>,
+    /// The number of the first version. The same number always gives the same worksheet [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// Leave out all but the questions, and the figures that they need
+    #[arg(long)]
+    questions_only: bool,
+    /// The colours of figures and maths
+    #[arg(long, value_enum, default_value_t)]
+    theme: Theme,
+}
+
+impl Handout {
+    pub fn run(&self) -> Result<Status, Error> {
+        if !self.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"))
+        {
+            return Err(Error::new("a handout is a web page, so its name must end in .html; print that to get a PDF"));
+        }
+        if self.theme == Theme::Dark {
+            return Err(Error::new("a handout is on white paper; use the light, print or projector theme"));
+        }
+        let (&Self { key, seed, questions_only, theme, .. }, selection) = (self, select(self.target.as_deref())?);
+        let handout = export::Handout { key, variants: self.variants.unwrap_or(0), seed, questions_only, theme };
+        if (self.variants.is_some() || seed.is_some())
+            && !selection.lessons.iter().any(|lesson| lesson.has_varying_question())
+        {
+            tell(&"note: no question uses `vary`, so every version has the same numbers");
+        }
+        write_whole(&self.output, with_bar(|progress| handout.html(&selection, progress))?.as_bytes())?;
+        print(self.output.display()).map(|()| Status::Fine)
+    }
+}

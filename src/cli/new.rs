@@ -1,0 +1,30 @@
+use std::path::PathBuf;
+
+use super::{Status, print, tell};
+use crate::export::write_whole;
+use crate::lesson::Error;
+
+const STARTER: &str = include_str!("starter.md");
+
+#[derive(clap::Args)]
+pub struct New {
+    /// The lesson to write. It must not exist yet
+    #[arg(value_name = "FILE.md")]
+    file: PathBuf,
+}
+
+impl New {
+    pub fn run(&self) -> Result<Status, Error> {
+        let is_markdown = self
+            .file
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("md") || it.eq_ignore_ascii_case("markdown"));
+        let file = if is_markdown { self.file.clone() } else { self.file.with_added_extension("md") };
+        if file.symlink_metadata().is_ok() {
+            return Err(Error::new(format!("{} exists already, and has been left as it is", file.display())));
+        }
+        write_whole(&file, STARTER.as_bytes())?;
+        tell(&format!("Open it with `carom {}`. The window follows the file as you save it.", file.display()));
+        print(file.display()).map(|()| Status::Fine)
+    }
+}

@@ -1,0 +1,196 @@
+//! Lessons as one HTML page that needs no other file, runs no script and prints well.
+
+mod questions;
+mod words;
+
+use std::sync::Arc;
+
+use base64::Engine;
+
+use super::{Progress, Still};
+use crate::figure::Theme;
+use crate::lesson::{Block, Error, Extent, Lesson, OpenLesson, Selection, Table};
+use crate::render::{escaped, svg};
+use crate::scene::Control;
+use crate::script::{Value, read_as_text};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Handout {
+    /// Whether each lesson is followed by its answers.
+    pub key: bool,
+    /// How many versions of the worksheet to make, each with its own numbers. With none, the questions are as in the app.
+    pub variants: u32,
+    /// That of the first variant. Each later one has the next.
+    pub seed: Option<u32>,
+    /// Whether to leave out all but the questions and the figures that they are about.
+    pub questions_only: bool,
+    pub theme: Theme,
+}
+
+/// One lesson being written out.
+struct Writer<'a> {
+    handout: Handout,
+    open: &'a OpenLesson,
+    selection: &'a Selection,
+    variant: Option<u32>,
+    /// What its ids end with, so that each copy of a lesson has its own.
+    suffix: String,
+    /// The key's entry for each question so far.
+    answers: Vec<String>,
+    progress: &'a Progress,
+}
+
+impl Handout {
+    pub const MAX_VARIANTS: u32 = 100;
+
+    pub fn html(&self, selection: &Selection, progress: &Progress) -> Result<String, Error> {
+        let first = self.seed.or((self.variants > 0).then_some(1));
+        let variants: Vec<Option<u32>> =
+            (0..self.variants.max(1)).map(|index| first.map(|it| it.wrapping_add(index))).collect();
+        progress.add_work((variants.len() * selection.figures().count()) as u64);
+        let lessons: Vec<OpenLesson> =
+            selection.lessons.iter().map(|lesson| OpenLesson::new(Arc::clone(lesson))).collect();
+        let (mut sheets, mut keys) = (String::new(), String::new());
+        for (variant, open) in variants.into_iter().flat_map(|variant| lessons.iter().map(move |open| (variant, open)))
+        {
+            let suffix = variant.map_or(String::new(), |variant| format!("--{variant}"));
+            let mut writer = Writer { handout: *self, open, selection, variant, suffix, answers: Vec::new(), progress };
+            sheets += &writer.lesson()?;
+            keys.extend(self.key.then(|| writer.key()));
+            if sheets.len() > 200 << 20 {
+                return Err(Error::new("that handout would be over 200 MB; ask for fewer lessons or variants"));
+            }
+        }
+        let title = if let [only] = &selection.lessons[..] { &only.title } else { "Lessons" };
+        Ok(format!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n<main>\n{sheets}{keys}</main>\n</body>\n</html>\n",
+            escaped(title),
+            include_str!("page.css"),
+        ))
+    }
+}
+
+impl Writer<'_> {
+    fn source(&self) -> &Lesson {
+        &self.open.lesson
+    }
+
+    fn id(&self, lesson: &str, anchor: Option<&str>) -> String {
+        let anchor = anchor.map_or(String::new(), |anchor| format!("--{anchor}"));
+        escaped(&format!("{lesson}{anchor}{}", self.suffix).replace(char::is_whitespace, "-"))
+    }
+
+    fn lesson(&mut self) -> Result<String, Error> {
+        let lesson = Arc::clone(&self.open.lesson);
+        let mut html = format!("<article id=\"{}\">\n", self.id(&lesson.id, None));
+        html.extend(self.variant.map(|variant| {
+            format!("<p class=\"variant\">Version {variant}. Name: <span class=\"blank\"></span></p>\n")
+        }));
+        let figure = if let Extent::Figure(figure) = self.selection.extent { Some(figure) } else { None };
+        if !self.handout.questions_only && figure.is_none() {
+            return Ok(html + &self.blocks(&lesson.blocks)? + "</article>\n");
+        }
+        html += &format!("<h1>{}</h1>\n", escaped(&lesson.title));
+        let mut shown = Vec::from_iter(figure);
+        html.extend(figure.map(|figure| self.figure(figure)).transpose()?);
+        for (index, question) in
+            lesson.questions.iter().enumerate().filter(|(_, it)| figure.is_none() || it.figure() == figure)
+        {
+            if let Some(figure) = question.figure().filter(|figure| !shown.contains(figure) && question.reads_figure())
+            {
+                shown.push(figure);
+                html += &self.figure(figure)?;
+            }
+            html += &self.question(index)?;
+        }
+        Ok(html + "</article>\n")
+    }
+
+    fn blocks(&mut self, blocks: &[Block]) -> Result<String, Error> {
+        blocks.iter().map(|block| self.block(block)).collect()
+    }
+
+    fn block(&mut self, block: &Block) -> Result<String, Error> {
+        Ok(match block {
+            Block::Heading { level, anchor, text } => {
+                format!(
+                    "<h{level} id=\"{}\">{}</h{level}>\n",
+                    self.id(&self.source().id, Some(anchor)),
+                    self.inlines(text)?
+                )
+            }
+            Block::Paragraph(text) => format!("<p>{}</p>\n", self.inlines(text)?),
+            Block::Code(code) => format!("<pre><code>{}</code></pre>\n", escaped(code)),
+            Block::Quote(blocks) => format!("<blockquote>\n{}</blockquote>\n", self.blocks(blocks)?),
+            Block::List { start, items } => {
+                let items = items
+                    .iter()
+                    .map(|item| Ok(format!("<li>{}</li>\n", self.blocks(item)?)))
+                    .collect::<Result<String, Error>>()?;
+                start.map_or(format!("<ul>\n{items}</ul>\n"), |start| format!("<ol start=\"{start}\">\n{items}</ol>\n"))
+            }
+            Block::Table(table) => self.table(table)?,
+            Block::Rule => "<hr>\n".into(),
+            Block::Image(image) => {
+                let file = self.source().read_image(image).map_err(|fault| self.source().error(&fault))?;
+                let data = base64::engine::general_purpose::STANDARD.encode(file.bytes);
+                format!("<p><img alt=\"{}\" src=\"data:{};base64,{data}\"></p>\n", escaped(&image.alt), file.media_type)
+            }
+            Block::Figure(index) => self.figure(*index)?,
+            Block::Question(index) => self.question(*index)?,
+        })
+    }
+
+    fn table(&self, Table { alignments, rows }: &Table) -> Result<String, Error> {
+        let mut html = "<table>\n".to_owned();
+        for (index, cells) in rows.iter().enumerate() {
+            let (tag, scope) = if index == 0 { ("th", " scope=\"col\"") } else { ("td", "") };
+            html += "<tr>";
+            for (cell, share) in cells.iter().zip(alignments) {
+                let side = ["left", "center", "right"][(2.0 * share) as usize];
+                html += &format!("<{tag}{scope} style=\"text-align: {side}\">{}</{tag}>", self.inlines(cell)?);
+            }
+            html += "</tr>\n";
+        }
+        Ok(html + "</table>\n")
+    }
+
+    /// The settings go under the picture, since paper has no sliders to show them.
+    fn figure(&self, index: usize) -> Result<String, Error> {
+        let (scene, name) = (self.open.scene(index).map_err(Error::clone)?, &self.source().figures[index].name);
+        let figure = scene.figure();
+        let picture = Still { theme: self.handout.theme, ..Still::default() }.sheet(figure)?.picture(figure);
+        let setting = |it: &crate::scene::Parameter| {
+            let value = match (&it.control, &it.value) {
+                (Control::Point(_), _) => return None,
+                (Control::Slider(slider), Value::Number(number)) => slider.show(*number),
+                (_, Value::Bool(is_on)) => if *is_on { "on" } else { "off" }.into(),
+                (_, value) => read_as_text(value, 2).replace('_', " "),
+            };
+            Some(format!("{}: {}", self.label(it.label.as_deref().unwrap_or(&it.name)), escaped(&value)))
+        };
+        let time = scene.runs().then(|| format!("Time: {:.2} s", scene.tick().seconds()));
+        let settings: Vec<String> = scene.parameters().iter().filter_map(setting).chain(time).collect();
+        let caption = if settings.is_empty() {
+            String::new()
+        } else {
+            format!("<figcaption>{}.</figcaption>", settings.join(". "))
+        };
+        let formulas = figure.formulas.iter().map(|latex| format!(" {}.", crate::figure::text::without_roles(latex)));
+        let description: String =
+            [figure.alt.as_deref().unwrap_or(name).to_owned()].into_iter().chain(formulas).collect();
+        let lesson = self.selection.lessons.iter().position(|it| it.id == self.source().id).unwrap_or(0);
+        let svg = svg(&picture, "", &description, &format!("clip-{lesson}-{index}{}-", self.suffix));
+        self.progress.advance()?;
+        let id = self.id(&self.source().id, Some(name));
+        // A heading may have the same anchor, and links go to that.
+        let is_taken =
+            self.source().blocks.iter().any(|it| matches!(it, Block::Heading { anchor, .. } if anchor == name));
+        Ok(format!(
+            "<figure{}>{svg}{caption}</figure>\n",
+            if is_taken { String::new() } else { format!(" id=\"{id}\"") }
+        ))
+    }
+}

@@ -1,0 +1,73 @@
+//! Questions with room for an answer, and the key to them.
+
+use super::Writer;
+use crate::lesson::{Error, Question, Task};
+use crate::render::escaped;
+use crate::scene::Preset;
+use crate::script::read_as_text;
+
+fn written(Preset { values, tick, events }: &Preset) -> String {
+    let values = values.iter().map(|(name, value)| format!("{name} = {}", read_as_text(value, 2)));
+    let play = (!events.is_empty()).then(|| "with the moves that the notebook shows".into());
+    values.chain(tick.map(|tick| format!("at {:.2} s", tick.seconds()))).chain(play).collect::<Vec<_>>().join(", ")
+}
+
+impl Writer<'_> {
+    pub(super) fn question(&mut self, index: usize) -> Result<String, Error> {
+        let figure_error =
+            || self.source().questions[index].figure().and_then(|figure| self.open.scene(figure).err().cloned());
+        let Question { prompt, task, explanation } = self
+            .open
+            .question_variant(index, self.variant)
+            .map_err(|error| error.or_else(figure_error).unwrap_or(Error::new("a question cannot be worked out")))?;
+        let (room, answer) = match task {
+            Task::Choose(options) => {
+                let items: String =
+                    options.iter().map(|option| format!("<li>{}</li>", self.label(&option.text))).collect();
+                let right = options.iter().zip(('a'..='z').cycle()).filter(|(option, _)| option.is_correct);
+                let right: Vec<String> =
+                    right.map(|(option, letter)| format!("({letter}) {}", self.label(&option.text))).collect();
+                (format!("<ol type=\"a\">{items}</ol>"), right.join(", or "))
+            }
+            Task::Calculate(sum) => {
+                let name = &self.source().questions[index].name;
+                let version = self.variant.map_or(String::new(), |variant| format!(" in version {variant}"));
+                let answer = sum
+                    .written()
+                    .ok_or_else(|| Error::new(format!("the answer to question `{name}` is undefined{version}")))?;
+                (
+                    format!(
+                        "<p>Answer: <span class=\"blank\"></span> {}</p>",
+                        escaped(sum.unit.as_deref().unwrap_or_default())
+                    ),
+                    escaped(&answer),
+                )
+            }
+            Task::Reach { solution, .. } => {
+                let answer =
+                    solution.map_or("Answers vary.".into(), |it| format!("One way: {}", escaped(&written(&it))));
+                ("<p>Mark it on the figure, or describe it: <span class=\"blank\"></span></p>".into(), answer)
+            }
+        };
+        let why =
+            explanation.map_or(String::new(), |text| format!(" <span class=\"why\">{}</span>", self.label(&text)));
+        self.answers.push(format!("<li><strong>{answer}</strong>{why}</li>\n"));
+        let (number, prompt) = (self.answers.len(), self.label(&prompt));
+        Ok(format!(
+            "<div class=\"question\" role=\"group\" aria-label=\"Question {number}\"><p><strong>{number}.</strong> {prompt}</p>{room}</div>\n"
+        ))
+    }
+
+    /// It starts a page, so that it can be kept back.
+    pub(super) fn key(&self) -> String {
+        if self.answers.is_empty() {
+            return String::new();
+        }
+        let version = self.variant.map_or(String::new(), |variant| format!(", version {variant}"));
+        let title = escaped(&self.source().title);
+        format!(
+            "<section class=\"key\">\n<h1>Answer key: {title}{version}</h1>\n<ol>\n{}</ol>\n</section>\n",
+            self.answers.concat()
+        )
+    }
+}

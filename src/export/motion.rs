@@ -1,0 +1,100 @@
+//! A figure's run from its start to now, as an animation or as one strobe picture.
+
+use rayon::prelude::*;
+
+use super::{Progress, Still};
+use crate::figure::{Figure, Mark, Shape};
+use crate::lesson::{Error, Lesson};
+use crate::render::{FRAMES_A_SECOND, Gif, Pixels};
+use crate::scene::{Edit, Scene, Tick};
+
+/// The most pixels in all the frames of an animation: two minutes at 1280×720.
+const MAX_PIXELS: f64 = 2.8e9;
+const MAX_FRAMES: f64 = 15_000.0;
+const MAX_STROBE_MARKS: usize = 200_000;
+
+/// A copy of a scene that can be wound to any time up to the one that it was at.
+struct Reel<'a> {
+    scene: Scene,
+    end: Tick,
+    lesson: &'a Lesson,
+}
+
+impl<'a> Reel<'a> {
+    fn new(scene: &Scene, lesson: &'a Lesson) -> Result<Self, Error> {
+        match (scene.runs(), scene.tick()) {
+            (false, _) => Err(Error::new("nothing in this figure moves")),
+            (true, Tick::ZERO) => {
+                Err(Error::new("the figure's clock is at zero, so there is no motion to show; give it a later time"))
+            }
+            (true, end) => Ok(Self { scene: scene.detached(), end, lesson }),
+        }
+    }
+
+    fn at(&mut self, seconds: f64) -> Result<Figure, Error> {
+        let tick = Tick::from_seconds(seconds).map_err(Error::new)?.min(self.end);
+        self.scene.apply(Edit::Seek(tick)).map_err(|refusal| self.lesson.refusal(refusal))?;
+        Ok(self.scene.figure().clone())
+    }
+}
+
+pub fn gif(scene: &Scene, lesson: &Lesson, still: Still, progress: &Progress) -> Result<Vec<u8>, Error> {
+    if still.transparent {
+        return Err(Error::new("a GIF cannot have a transparent background, since its edges would be ragged"));
+    }
+    let (mut reel, sheet) = (Reel::new(scene, lesson)?, still.sheet(scene.figure())?);
+    let (seconds, rate) = (reel.end.seconds(), f64::from(FRAMES_A_SECOND));
+    let count = (seconds * rate - 1e-9).ceil() + 1.0;
+    let area = sheet.pixels.to_size().area();
+    if count > MAX_FRAMES || count * area > MAX_PIXELS || area > 9e6 {
+        return Err(Error::new(format!(
+            "{count} frames of {} are too much for a GIF; use a shorter time or a smaller size",
+            sheet.pixels
+        )));
+    }
+    let mut draw = |times: Vec<f64>| {
+        let figures = times.into_iter().map(|time| reel.at(time)).collect::<Result<Vec<_>, _>>()?;
+        Ok::<Vec<Pixels>, Error>(figures.par_iter().map(|figure| sheet.rasterize(&sheet.picture(figure))).collect())
+    };
+    let mut gif = Gif::new(sheet.pixels, &draw([0.0, 0.3, 0.6, 1.0].map(|share| share * seconds).to_vec())?)
+        .map_err(Error::new)?;
+    progress.add_work(count as u64);
+    for batch in (0..count as u32).collect::<Vec<_>>().chunks(4) {
+        for frame in draw(batch.iter().map(|&frame| f64::from(frame) / rate).collect())? {
+            gif.add(&frame).map_err(Error::new)?;
+            progress.advance()?;
+        }
+    }
+    gif.finish().map_err(Error::new)
+}
+
+/// The figure as it stands, with its moving bodies drawn `count` times in all, at even steps from the start.
+pub fn strobe(scene: &Scene, lesson: &Lesson, count: u32) -> Result<Figure, Error> {
+    let (mut reel, mut last) = (Reel::new(scene, lesson)?, scene.figure().clone());
+    let mut copies: Vec<Vec<Mark>> = vec![Vec::new(); last.panels.len()];
+    for flash in 0..count.saturating_sub(1) {
+        let earlier = reel.at(reel.end.seconds() * f64::from(flash) / f64::from(count - 1))?;
+        for ((copies, earlier), last) in copies.iter_mut().zip(earlier.panels).zip(&last.panels) {
+            // With no body on show, the lesson has drawn its own, and its dots and discs stand in.
+            let has_bodies = last.marks.iter().any(|mark| mark.is_body);
+            let is_body = |mark: &&Mark| {
+                mark.is_body || (!has_bodies && matches!(mark.shape, Shape::Marker(_) | Shape::Circle { .. }))
+            };
+            let bodies = |marks: &[Mark]| marks.iter().filter(is_body).cloned().collect::<Vec<_>>();
+            let moved = bodies(&earlier.marks)
+                .into_iter()
+                .zip(bodies(&last.marks))
+                .filter(|(then, now)| then.shape != now.shape);
+            copies.extend(moved.map(|(then, _)| Mark { label: None, name: None, ..then }));
+        }
+        let weight = |mark: &Mark| if let Shape::Discs(discs) = &mark.shape { discs.len() } else { 1 };
+        if copies.iter().flatten().map(weight).sum::<usize>() > MAX_STROBE_MARKS {
+            return Err(Error::new(format!("that strobe has more than {MAX_STROBE_MARKS} marks; use fewer flashes")));
+        }
+    }
+    for (panel, copies) in last.panels.iter_mut().zip(copies) {
+        let first_body = panel.marks.iter().position(|mark| mark.is_body).unwrap_or(0);
+        panel.marks.splice(first_body..first_body, copies);
+    }
+    Ok(last)
+}
