@@ -13,10 +13,12 @@ use crate::export::{Export, Format, Handout, Progress, Still, Subject, write_who
 use crate::figure::Theme;
 use crate::lesson::{Error, Extent, Lesson, Selection};
 use crate::render::{PixelSize, rasterize};
-use crate::scene::{Scene, parse_number};
+use crate::scene::{Edit, Scene, Tick, parse_number};
 
 const CAPTION_WIDTH: f32 = 60.0;
 const FLASHES: u32 = 12;
+/// How much motion to show of a figure that has not been played, and has no end.
+const USUAL_SECONDS: f64 = 4.0;
 
 /// What has been asked for.
 #[derive(Clone, Copy, PartialEq)]
@@ -55,7 +57,7 @@ fn chip(ui: &mut Ui, name: &str, is_on: &mut bool) {
 
 /// A number that may be left blank.
 fn optional_number(ui: &mut Ui, name: &str, value: &mut Option<f64>, [low, high]: [f64; 2]) -> Result<(), Error> {
-    let shown = value.map_or(String::new(), |value| value.to_string());
+    let shown = value.map_or(String::new(), |value| ((value * 1e6).round() / 1e6).to_string());
     let typed = widgets::group(ui, 64.0 + widgets::text_width(ui, name), |ui| {
         let typed = widgets::value_field(ui, Id::unique(name), name, &shown, 52.0);
         widgets::caption(ui, name);
@@ -94,7 +96,7 @@ impl ExportDialog {
             self.path = picked.display().to_string();
         }
         self.status = Job::take_result(&mut self.saving).or(self.status.take());
-        let before = self.choices;
+        let (before, had_status) = (self.choices, self.status.as_ref().map(Result::is_ok));
         let modal =
             Modal::new(Id::unique("export")).frame(Look::of(context).card().inner_margin(20)).show(context, |ui| {
                 ui.set_width(620.0_f32.min(context.content_rect().width() - 60.0));
@@ -107,7 +109,7 @@ impl ExportDialog {
                     let read = if self.choices.handout.is_some() {
                         self.handout_options(ui)
                     } else {
-                        self.picture_options(ui)
+                        self.picture_options(ui).and(self.motion_options(ui))
                     };
                     self.status = read.err().map(Err).or(self.status.take());
                     self.file_row(ui);
@@ -115,7 +117,16 @@ impl ExportDialog {
                 self.actions(ui)
             });
         if self.choices != before {
-            (self.path, self.status) = (self.file().display().to_string(), None);
+            let stems = [
+                format!("{}-{}", self.lesson.id, self.lesson.figures[self.figure].name),
+                format!("{}-handout", self.lesson.id),
+            ];
+            let [was, is] = [before, self.choices].map(|choices| &stems[usize::from(choices.handout.is_some())]);
+            if self.file().file_stem().is_some_and(|stem| stem == was.as_str()) {
+                self.path = self.file().with_file_name(is).display().to_string();
+            }
+            self.path = self.file().display().to_string();
+            self.status.take_if(|status| Some(status.is_ok()) == had_status);
             context.request_repaint();
         }
         modal.inner && !modal.should_close()
@@ -126,6 +137,10 @@ impl ExportDialog {
         let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), egui::Sense::hover());
         let (look, export) = (Look::of(ui.ctx()), self.choices.export);
         ui.painter().rect_filled(area, 6, look.border);
+        if self.choices.handout.is_some() {
+            let words = format!("“{}” as one web page, to share or to print from a browser", self.lesson.title);
+            return drop(ui.place(area.shrink(20.0), egui::Label::new(words).wrap()));
+        }
         if self.preview.as_ref().is_none_or(|(drawn, _)| *drawn != export) {
             let draw = || {
                 let picture = export.sheet(self.subject())?.picture(&export.figure(self.subject())?);
@@ -180,6 +195,7 @@ impl ExportDialog {
     }
 
     fn picture_options(&mut self, ui: &mut Ui) -> Result<(), Error> {
+        let shown = self.choices.export.sheet(self.subject()).map(|sheet| sheet.pixels.to_string()).unwrap_or_default();
         let (Export { still, format, strobe, each_stage }, scene) = (&mut self.choices.export, &self.scene);
         let (figure, mut read) = (scene.figure(), Ok(()));
         captioned(ui, "Size", |ui| {
@@ -188,7 +204,7 @@ impl ExportDialog {
                     still.size = size;
                 }
             }
-            let shown = still.sheet(figure).map(|sheet| sheet.pixels.to_string()).unwrap_or_default();
+
             let typed = widgets::value_field(ui, Id::unique("export size"), "Size in pixels", &shown, 100.0);
             let size =
                 typed.map_or(Ok(()), |typed| typed.parse().map(|size| still.size = Some(size)).map_err(Error::new));
@@ -216,11 +232,41 @@ impl ExportDialog {
         read
     }
 
+    /// A GIF or a strobe runs from the start to the scene's time, which can be changed here.
+    fn motion_options(&mut self, ui: &mut Ui) -> Result<(), Error> {
+        let (Export { format, strobe, .. }, now) = (&mut self.choices.export, self.scene.tick().seconds());
+        if *format != Format::Gif && strobe.is_none() {
+            return Ok(());
+        }
+        let (mut seconds, mut read) = ((now > 0.0).then_some(now), Ok(()));
+        captioned(ui, "Motion", |ui| {
+            read = optional_number(ui, "seconds", &mut seconds, [0.001, 600.0]);
+            if let Some(count) = strobe {
+                let mut typed = Some((*count).into());
+                read = read.clone().and(optional_number(ui, "flashes", &mut typed, [2.0, 500.0]));
+                *count = typed.map_or(FLASHES, |typed| typed as u32);
+            }
+        });
+        let seconds = seconds.or(self.scene.end().map(Tick::seconds)).unwrap_or(USUAL_SECONDS);
+        if seconds != now {
+            let tick = Tick::from_seconds(seconds).map_err(Error::new)?;
+            if let Err(refusal) = self.scene.apply(Edit::Seek(tick)) {
+                // Otherwise the same jump would be tried again in every frame.
+                (*format, *strobe) = (Format::Png, None);
+                return Err(self.lesson.refusal(refusal));
+            }
+            self.preview = None;
+            ui.ctx().request_repaint();
+        }
+        read
+    }
+
     fn handout_options(&mut self, ui: &mut Ui) -> Result<(), Error> {
         let (Some(handout), mut read) = (&mut self.choices.handout, Ok(())) else { return Ok(()) };
         captioned(ui, "Show", |ui| {
             chip(ui, "Only the questions", &mut handout.questions_only);
             chip(ui, "Answer key", &mut handout.key);
+            chip(ui, "No formulas in figures", &mut handout.hides_working);
             if self.lesson.has_varying_question() {
                 let mut count = (handout.variants > 0).then_some(handout.variants.into());
                 read = optional_number(ui, "versions", &mut count, [1.0, Handout::MAX_VARIANTS.into()]);
@@ -252,7 +298,8 @@ impl ExportDialog {
     /// Returns whether the dialog stays open.
     fn actions(&mut self, ui: &mut Ui) -> bool {
         let (file, Choices { export, handout }) = (self.file(), self.choices);
-        widgets::status(ui, self.status.as_ref());
+        // An empty line keeps the buttons from moving when a message comes.
+        widgets::status(ui, self.status.as_ref().or(Some(&Ok(" ".into()))));
         widgets::row(ui, |ui| {
             if let Some(job) = &self.saving {
                 job.show(ui);

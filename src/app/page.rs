@@ -181,7 +181,7 @@ impl Page {
             }
             Some(Request::Enlarge) => wishes.enlarge = Some(index),
             Some(Request::Source) if self.sources.remove(&index).is_none() => {
-                drop(self.sources.insert(index, SourceEditor::new(&lesson, index)))
+                self.sources.entry(index).or_insert_with(|| SourceEditor::new(&lesson, index)).wants_to_be_seen = true;
             }
             Some(Request::Report(fault)) if error.is_none() => widgets::error_box(ui, &lesson.error(&fault)),
             _ => {}

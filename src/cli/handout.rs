@@ -25,6 +25,9 @@ pub struct Handout {
     /// Leave out all but the questions, and the figures that they need
     #[arg(long)]
     questions_only: bool,
+    /// Leave the formulas and code out of the figures
+    #[arg(long)]
+    no_formulas: bool,
     /// The colours of figures and maths
     #[arg(long, value_enum, default_value_t)]
     theme: Theme,
@@ -39,8 +42,10 @@ impl Handout {
         if self.theme == Theme::Dark {
             return Err(Error::new("a handout is on white paper; use the light, print or projector theme"));
         }
-        let (&Self { key, seed, questions_only, theme, .. }, selection) = (self, select(self.target.as_deref())?);
-        let handout = export::Handout { key, variants: self.variants.unwrap_or(0), seed, questions_only, theme };
+        let (&Self { key, seed, questions_only, no_formulas: hides_working, theme, .. }, selection) =
+            (self, select(self.target.as_deref())?);
+        let handout =
+            export::Handout { key, variants: self.variants.unwrap_or(0), seed, questions_only, hides_working, theme };
         if (self.variants.is_some() || seed.is_some())
             && !selection.lessons.iter().any(|lesson| lesson.has_varying_question())
         {

@@ -53,7 +53,8 @@ pub fn gif(scene: &Scene, lesson: &Lesson, still: Still, progress: &Progress) ->
         )));
     }
     let mut draw = |times: Vec<f64>| {
-        let figures = times.into_iter().map(|time| reel.at(time)).collect::<Result<Vec<_>, _>>()?;
+        let mut figures = times.into_iter().map(|time| reel.at(time)).collect::<Result<Vec<_>, _>>()?;
+        figures.iter_mut().for_each(|figure| steady_charts(figure, scene.figure()));
         Ok::<Vec<Pixels>, Error>(figures.par_iter().map(|figure| sheet.rasterize(&sheet.picture(figure))).collect())
     };
     let mut gif = Gif::new(sheet.pixels, &draw([0.0, 0.3, 0.6, 1.0].map(|share| share * seconds).to_vec())?)
@@ -68,6 +69,16 @@ pub fn gif(scene: &Scene, lesson: &Lesson, still: Still, progress: &Progress) ->
     gif.finish().map_err(Error::new)
 }
 
+/// A chart that grows towards its last frame takes that frame's scale, so that its axis keeps still.
+fn steady_charts(figure: &mut Figure, last: &Figure) {
+    for (chart, last) in figure.charts.iter_mut().zip(&last.charts).filter(|(chart, _)| !chart.y.log) {
+        let ([_, own], [_, end]) = (chart.axes(), last.axes());
+        let fits = |y: f64| (end.range.low..=end.range.high).contains(&y);
+        let holds_all = chart.series.iter().flat_map(|series| series.points.iter().flatten()).all(|it| fits(it.y));
+        chart.y.range.get_or_insert(if holds_all { end.range } else { own.range });
+    }
+}
+
 /// The figure as it stands, with its moving bodies drawn `count` times in all, at even steps from the start.
 pub fn strobe(scene: &Scene, lesson: &Lesson, count: u32) -> Result<Figure, Error> {
     let (mut reel, mut last) = (Reel::new(scene, lesson)?, scene.figure().clone());
@@ -75,10 +86,19 @@ pub fn strobe(scene: &Scene, lesson: &Lesson, count: u32) -> Result<Figure, Erro
     for flash in 0..count.saturating_sub(1) {
         let earlier = reel.at(reel.end.seconds() * f64::from(flash) / f64::from(count - 1))?;
         for ((copies, earlier), last) in copies.iter_mut().zip(earlier.panels).zip(&last.panels) {
-            // With no body on show, the lesson has drawn its own, and its dots and discs stand in.
+            // With no body on show, the lesson has drawn its own, and whatever solid thing has moved stands in.
             let has_bodies = last.marks.iter().any(|mark| mark.is_body);
             let is_body = |mark: &&Mark| {
-                mark.is_body || (!has_bodies && matches!(mark.shape, Shape::Marker(_) | Shape::Circle { .. }))
+                mark.is_body
+                    || (!has_bodies
+                        && matches!(
+                            mark.shape,
+                            Shape::Marker(_)
+                                | Shape::Circle { .. }
+                                | Shape::Segment(..)
+                                | Shape::Capsule { .. }
+                                | Shape::Polygon(_)
+                        ))
             };
             let bodies = |marks: &[Mark]| marks.iter().filter(is_body).cloned().collect::<Vec<_>>();
             let moved = bodies(&earlier.marks)

@@ -1,8 +1,10 @@
 //! Tests of the public API and the commands. They are one program, so that they link once.
 
 mod arena;
+mod authoring;
 mod cases;
 mod commands;
+mod exports;
 mod geometry;
 mod layers;
 mod motion;

@@ -4,6 +4,7 @@ mod course;
 mod figures;
 mod pages;
 mod playgrounds;
+mod teaching;
 
 use std::sync::Arc;
 

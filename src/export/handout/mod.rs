@@ -24,6 +24,8 @@ pub struct Handout {
     pub seed: Option<u32>,
     /// Whether to leave out all but the questions and the figures that they are about.
     pub questions_only: bool,
+    /// Whether figures go without their formulas and code, which can give an answer away.
+    pub hides_working: bool,
     pub theme: Theme,
 }
 
@@ -161,7 +163,9 @@ impl Writer<'_> {
     fn figure(&self, index: usize) -> Result<String, Error> {
         let (scene, name) = (self.open.scene(index).map_err(Error::clone)?, &self.source().figures[index].name);
         let figure = scene.figure();
-        let picture = Still { theme: self.handout.theme, ..Still::default() }.sheet(figure)?.picture(figure);
+        let picture = Still { theme: self.handout.theme, working: !self.handout.hides_working, ..Still::default() }
+            .sheet(figure)?
+            .picture(figure);
         let setting = |it: &crate::scene::Parameter| {
             let value = match (&it.control, &it.value) {
                 (Control::Point(_), _) => return None,
@@ -178,7 +182,11 @@ impl Writer<'_> {
         } else {
             format!("<figcaption>{}.</figcaption>", settings.join(". "))
         };
-        let formulas = figure.formulas.iter().map(|latex| format!(" {}.", crate::figure::text::without_roles(latex)));
+        let formulas = figure
+            .formulas
+            .iter()
+            .filter(|_| !self.handout.hides_working)
+            .map(|latex| format!(" {}.", crate::figure::text::without_roles(latex)));
         let description: String =
             [figure.alt.as_deref().unwrap_or(name).to_owned()].into_iter().chain(formulas).collect();
         let lesson = self.selection.lessons.iter().position(|it| it.id == self.source().id).unwrap_or(0);

@@ -20,11 +20,13 @@ impl Writer<'_> {
             .open
             .question_variant(index, self.variant)
             .map_err(|error| error.or_else(figure_error).unwrap_or(Error::new("a question cannot be worked out")))?;
+        let mut remarks = Vec::new();
         let (room, answer) = match task {
             Task::Choose(options) => {
                 let items: String =
                     options.iter().map(|option| format!("<li>{}</li>", self.label(&option.text))).collect();
                 let right = options.iter().zip(('a'..='z').cycle()).filter(|(option, _)| option.is_correct);
+                remarks.extend(right.clone().filter_map(|(option, _)| option.why.as_ref()).map(|why| self.label(why)));
                 let right: Vec<String> =
                     right.map(|(option, letter)| format!("({letter}) {}", self.label(&option.text))).collect();
                 (format!("<ol type=\"a\">{items}</ol>"), right.join(", or "))
@@ -35,9 +37,10 @@ impl Writer<'_> {
                 let answer = sum
                     .written()
                     .ok_or_else(|| Error::new(format!("the answer to question `{name}` is undefined{version}")))?;
+                remarks.extend((sum.within > 0.0).then(|| format!("Allow {} either way.", sum.within)));
                 (
                     format!(
-                        "<p>Answer: <span class=\"blank\"></span> {}</p>",
+                        "<p class=\"sum\">Answer: <span class=\"blank\"></span> {}</p>",
                         escaped(sum.unit.as_deref().unwrap_or_default())
                     ),
                     escaped(&answer),
@@ -49,8 +52,8 @@ impl Writer<'_> {
                 ("<p>Mark it on the figure, or describe it: <span class=\"blank\"></span></p>".into(), answer)
             }
         };
-        let why =
-            explanation.map_or(String::new(), |text| format!(" <span class=\"why\">{}</span>", self.label(&text)));
+        remarks.extend(explanation.map(|text| self.label(&text)));
+        let why: String = remarks.iter().map(|text| format!(" <span class=\"why\">{text}</span>")).collect();
         self.answers.push(format!("<li><strong>{answer}</strong>{why}</li>\n"));
         let (number, prompt) = (self.answers.len(), self.label(&prompt));
         Ok(format!(

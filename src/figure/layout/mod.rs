@@ -61,6 +61,10 @@ pub fn whole(figure: &Figure, size: Size, panels_height: f64, theme: Theme) -> P
         picture.paste(strip, Vec2::new(0.0, y));
         y += height;
     }
+    // An early stage leaves room for working that is still to come.
+    if y + 1.0 < size.height {
+        picture.items.push(rule(y, size.width, theme));
+    }
     if theme.palette().is_grey {
         picture.drain_color();
     }

@@ -23,8 +23,8 @@ fn undefined_hides_a_mark_and_the_figure_says_why() {
 #[test]
 fn a_figure_of_charts_alone_has_no_empty_panel() {
     let trial = Trial::new("graph([(0, 0), (1, 1)])");
-    let still = crate::figure::layout::whole(trial.scene.figure(), Size::new(720.0, 196.0), Theme::Light);
-    assert_eq!(layout::natural_size(trial.scene.figure()), still.size);
+    let still = crate::figure::layout::whole(trial.scene.figure(), Size::new(720.0, 196.0), 0.0, Theme::Light);
+    assert_eq!(layout::natural_size(trial.scene.figure(), 720.0), still.size);
 }
 
 #[test]
@@ -107,7 +107,12 @@ fn marks_of_any_size_can_be_drawn_in_any_view() {
                 [angle(q, o, (1, 0), radius: s, label: \"e\"), sector([s, 1], [-s, s], label: \"f\"), region([half_plane(q, (1, 1))])]
                 [box((0, 0, 0), (s, s, 1)), plane((0, 1, 0), s), graph([o, q], dashed: true), graph([q, -q], log: true, x_label: \"x\")]"
             ));
-            let picture = layout::whole(trial.scene.figure(), layout::natural_size(trial.scene.figure()), Theme::Light);
+            let picture = layout::whole(
+                trial.scene.figure(),
+                layout::natural_size(trial.scene.figure(), 720.0),
+                350.0,
+                Theme::Light,
+            );
             for item in &picture.items {
                 if let Item::Fill(path, _) | Item::Stroke { path, .. } = item {
                     let bounds = path.control_box();

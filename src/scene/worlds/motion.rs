@@ -218,6 +218,7 @@ impl World for Motion {
         for Body { mover, style, label, name, is_hidden, stopped } in &self.bodies {
             let shape = Shape::Marker(mover.particle.state.position);
             match stopped {
+                None if *is_hidden => {}
                 None => {
                     marks.push(Mark { shape, style: *style, label: label.clone(), name: name.clone(), is_body: true })
                 }
