@@ -60,7 +60,7 @@ fn a_handout_keeps_a_strangers_text_as_text_and_needs_no_other_file() {
                   ```figure f\nalt(\"</title><script>h\")\nmarker((0, 0), label: \"<script>\")\n```\n\n\
                   ```question q\nask(\"<script>\")\nanswer(1, unit: \"<script>\")\n```\n";
     let html = handout(folder.path(), lesson, &["--key"]).unwrap();
-    assert!(html.contains("&lt;script&gt;b") && html.contains("&lt;script&gt;h"));
+    assert!(html.contains("&#60;script&#62;b") && html.contains("&#60;script&#62;h"));
     for live in ["<script", "<img", "\"javascript:", "\"onclick", "<link", "@import"] {
         assert!(!html.contains(live), "{live}");
     }

@@ -156,8 +156,8 @@ fn a_png_of_each_version_opens() {
 fn recipe() -> Value {
     let file = fs::read(project().join("tests/formats/scene-1.png")).unwrap();
     let reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
-    let note = reader.info().uncompressed_latin1_text.iter().find(|note| note.keyword == "carom:recipe").unwrap();
-    let packed = URL_SAFE_NO_PAD.decode(note.text.strip_prefix("1.").unwrap()).unwrap();
+    let note = reader.info().utf8_text.iter().find(|note| note.keyword == "carom:recipe").unwrap();
+    let packed = URL_SAFE_NO_PAD.decode(note.get_text().unwrap().strip_prefix("1.").unwrap()).unwrap();
     serde_json::from_slice(&miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap()).unwrap()
 }
 
@@ -167,7 +167,7 @@ fn packed(json: &[u8]) -> String {
 
 fn write_png(path: &Path, recipe: Option<String>) {
     let mut encoder = png::Encoder::new(fs::File::create(path).unwrap(), 1, 1);
-    recipe.into_iter().for_each(|text| encoder.add_text_chunk("carom:recipe".into(), text).unwrap());
+    recipe.into_iter().for_each(|text| encoder.add_itxt_chunk("carom:recipe".into(), text).unwrap());
     encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
 }
 

@@ -97,9 +97,11 @@ fn answers_place_and_settings_outlast_the_run() {
         start(Harness::builder().with_size(vec2(1200.0, 1000.0)), Selection::find(None).unwrap(), progress)
     };
     let mut window = open();
-    for label in ["4  Circle and polygon", "Three regions", "No", "Dark"] {
+    for label in ["4  Circle and polygon", "Three regions"] {
         click(&mut window, label);
     }
+    click_below(&mut window, "No");
+    ["Three regions", "Dark"].into_iter().for_each(|label| click(&mut window, label));
     let (heading, mut later) = (find(&window, "Point v0"), open());
     assert_eq!((later.state().current, done(&later), later.ctx.theme()), (3, 1, egui::Theme::Dark));
     assert_eq!(find(&later, "Point v0"), heading);

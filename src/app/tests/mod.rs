@@ -70,6 +70,14 @@ fn click(window: &mut Window, label: &str) {
     drag(window, at, Vec2::ZERO);
 }
 
+/// Scrolls down to the next widget with this name, and clicks it.
+fn click_below(window: &mut Window, label: &str) {
+    let next = window.query_all_by_label(label).map(|node| node.rect().top()).find(|&y| y > 0.0).unwrap();
+    (0..((next - 840.0) / 52.0).ceil() as i32).for_each(|_| window.key_press(Key::ArrowDown));
+    window.run();
+    click(window, label);
+}
+
 fn type_into(window: &mut Window, label: &str, text: &str) {
     click(window, label);
     window.event(Event::Text(text.into()));

@@ -106,7 +106,10 @@ fn compare(name: &str, target: &str, size: Vec2, is_dark: bool, act: impl FnOnce
 #[test]
 fn whole_pages_match_their_pictures() {
     let (wide, narrow) = (vec2(1200.0, 1000.0), vec2(420.0, 900.0));
-    let answer = |window: &mut Window| ["Three regions", "No"].into_iter().for_each(|label| click(window, label));
+    let answer = |window: &mut Window| {
+        click(window, "Three regions");
+        click_below(window, "No");
+    };
     let search = |window: &mut Window| {
         click(window, "Search");
         window.event(Event::Text("normal".into()));

@@ -25,7 +25,7 @@ fn drop_file(window: &mut Window, path: &Path) {
 fn type_source(window: &mut Window, ending: &str) {
     click(window, "Source");
     click(window, "Source of the figure");
-    window.key_press_modifiers(Modifiers::COMMAND, Key::End);
+    window.key_press_modifiers(Modifiers::CTRL, Key::End);
     window.event(Event::Text(ending.into()));
     window.run_steps(3);
 }
@@ -96,7 +96,7 @@ fn an_enlarged_figure_fills_the_window_and_the_arrows_step_through_its_stages() 
 fn a_long_jump_in_time_shows_its_progress_and_can_be_stopped() {
     let code = "motion(dt: 0.001)\nfor i in range(0, 20) { particle((i, 0)) }\nstate(\"late\", time: 2000)";
     let mut window = window_on(&format!("# T\n\n```figure f\n{code}\n```\n"));
-    click(&mut window, "late");
+    click(&mut window, "Late");
     window.get_by_label_contains("Working out 2000.00 s");
     click(&mut window, "Stop");
     let stopped = value(&window, 0, "time");
