@@ -1,5 +1,6 @@
 //! The public calls for loading a lesson and drawing its figures.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::export::Still;
@@ -8,6 +9,21 @@ use crate::lesson::{self, Error, Extent, OpenLesson, Selection};
 use crate::render::{PixelSize, Pixels, encode_png};
 use crate::scene::{Edit, Tick};
 use crate::script::Source;
+use crate::snapshot::{Baselines, Comparison};
+
+/// Compares every figure and named state with the baselines in `folder`, as `carom snapshot test` does. It writes nothing.
+///
+/// `target` is a lesson's id, a lesson file or a folder of them, perhaps with `#figure`. `None` is the built-in course.
+/// It is an error only if the target cannot be read.
+///
+/// ```
+/// let comparison = carom::compare_snapshots(Some("closest-point#clamp"), "snapshots")?;
+/// assert!(comparison.passed(), "{comparison}");
+/// # Ok::<(), carom::Error>(())
+/// ```
+pub fn compare_snapshots(target: Option<&str>, folder: impl AsRef<Path>) -> Result<Comparison, Error> {
+    Ok(Baselines::new(folder.as_ref(), &Selection::find(target)?).test())
+}
 
 /// A parsed lesson.
 #[derive(Clone, Debug)]

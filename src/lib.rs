@@ -31,9 +31,10 @@ mod scene;
 mod script;
 mod snapshot;
 
-pub use api::{Figure, Image, Lesson};
+pub use api::{Figure, Image, Lesson, compare_snapshots};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use figure::Theme;
 pub use glam;
 pub use lesson::Error;
+pub use snapshot::{Cause, Comparison, Outcome, Verdict};

@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
 use super::{Status, print, tell};
+use crate::export::write_whole;
 use crate::lesson::{Error, Selection};
 use crate::snapshot::{Baselines, Outcome, Verdict};
 
 #[derive(clap::Subcommand)]
 pub enum Snapshot {
-    /// Compare every figure and named state with its baseline
-    Test(Place),
+    /// Compare every figure and named state with its baseline, and say why any differs
+    Test(Test),
     /// Write the baselines that are missing or differ
     Accept(Place),
     /// Remove the baselines of figures and states that are gone
@@ -18,55 +19,73 @@ pub enum Snapshot {
 pub struct Place {
     /// A lesson's id, a lesson file or a folder. Add #name for one figure
     target: Option<String>,
-    /// The folder that holds LESSON/FIGURE.png and LESSON/FIGURE.STATE.png
+    /// The folder that holds LESSON/FIGURE.png and LESSON/FIGURE.STATE.png, each with a .txt
     #[arg(long, default_value = "snapshots")]
     dir: PathBuf,
+    /// Keep to this case, named LESSON/FIGURE or LESSON/FIGURE.STATE. Can be repeated
+    #[arg(long = "case", value_name = "NAME")]
+    cases: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Test {
+    #[command(flatten)]
+    place: Place,
+    /// Write a page with the old and new picture of each failure
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Print every case as JSON
+    #[arg(long)]
+    json: bool,
 }
 
 impl Snapshot {
     pub fn run(&self) -> Result<Status, Error> {
-        let (Self::Test(place) | Self::Accept(place) | Self::Prune(place)) = self;
+        let (Self::Test(Test { place, .. }) | Self::Accept(place) | Self::Prune(place)) = self;
         let selection = Selection::find(place.target.as_deref())?;
-        let baselines = Baselines::new(&place.dir, &selection);
+        let baselines = Baselines::new(&place.dir, &selection).only(&place.cases)?;
         match self {
-            Self::Test(_) => test(&baselines.test()),
+            Self::Test(test) => test.run(&baselines),
             Self::Accept(_) => accept(&baselines.accept()),
             Self::Prune(_) => {
                 let removed = baselines.prune()?;
-                removed.iter().try_for_each(|file| print(format!("removed {}", file.display())))?;
+                removed.iter().flatten().try_for_each(|file| print(format!("removed {}", file.display())))?;
                 print(format!("{} removed", removed.len())).map(|()| Status::Fine)
             }
         }
     }
 }
 
-fn differences(outcomes: &[Outcome]) -> Vec<&Outcome> {
-    outcomes.iter().filter(|outcome| !matches!(outcome.verdict, Verdict::Same)).collect()
-}
-
-fn test(outcomes: &[Outcome]) -> Result<Status, Error> {
-    let failures = differences(outcomes);
-    failures.iter().try_for_each(|Outcome { file, verdict }| print(format!("{}: {verdict}", file.display())))?;
-    print(format!("{} passed, {} failed", outcomes.len() - failures.len(), failures.len()))?;
-    if failures.is_empty() {
-        return Ok(Status::Fine);
+impl Test {
+    fn run(&self, baselines: &Baselines<'_>) -> Result<Status, Error> {
+        let is_page = |file: &PathBuf| {
+            ["html", "htm"].iter().any(|it| file.extension().is_some_and(|own| own.eq_ignore_ascii_case(it)))
+        };
+        if !self.report.iter().all(is_page) {
+            return Err(Error::new("a report is a web page, so its name must end in .html"));
+        }
+        let comparison = baselines.test();
+        if self.json { print(format!("{:#}", comparison.to_json())) } else { print(&comparison) }?;
+        self.report.iter().try_for_each(|file| write_whole(file, comparison.to_html().as_bytes()))?;
+        if comparison.passed() {
+            return Ok(Status::Fine);
+        }
+        tell(
+            &"If these changes are meant, `carom snapshot accept` writes baselines and `carom snapshot prune` removes orphans.",
+        );
+        Ok(Status::FoundSomething)
     }
-    tell(
-        &"If these changes are meant, `carom snapshot accept` writes baselines and `carom snapshot prune` removes orphans.",
-    );
-    Ok(Status::FoundSomething)
 }
 
 fn accept(outcomes: &[Outcome]) -> Result<Status, Error> {
-    let (differences, mut failed) = (differences(outcomes), 0);
-    for Outcome { file, verdict } in &differences {
-        if let Verdict::Failed(error) = verdict {
-            tell(error);
-            failed += 1;
-        } else {
-            print(format!("wrote {}", file.display()))?;
+    let (mut written, mut unchanged) = (0, 0);
+    for outcome in outcomes {
+        match outcome.verdict() {
+            Verdict::Same => unchanged += 1,
+            Verdict::Failed => tell(&outcome.detail()),
+            _ => written += print(format!("wrote {}", outcome.file.display())).map(|()| 1)?,
         }
     }
-    print(format!("{} written, {} unchanged", differences.len() - failed, outcomes.len() - differences.len()))?;
-    Ok(if failed == 0 { Status::Fine } else { Status::BadInput })
+    print(format!("{written} written, {unchanged} unchanged"))?;
+    Ok(if written + unchanged == outcomes.len() { Status::Fine } else { Status::BadInput })
 }

@@ -1,5 +1,6 @@
 //! A lesson's bytes to text, however an editor has saved them.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -52,9 +53,22 @@ pub fn clean(text: &str) -> Result<String, &'static str> {
         return Err(TOO_LARGE);
     }
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text: String = text.split_inclusive('\n').map(with_plain_opening).collect();
     let mut lines = text.split_inclusive('\n').map(str::trim_end);
     let opens = lines.next() == Some("---") && lines.clone().next().is_some_and(|line| !line.is_empty());
     let Some(inner) = lines.position(|line| line == "---" || line == "...").filter(|_| opens) else { return Ok(text) };
     // The lines stay, so that line numbers in messages match the file.
     Ok("\n".repeat(inner + 2) + &text.split_inclusive('\n').skip(inner + 2).collect::<String>())
+}
+
+/// Markdown takes a heading, an item or a fence for prose if the space after its sign is a no-break one.
+fn with_plain_opening(line: &str) -> Cow<'_, str> {
+    let is_sign = |sign: &str| {
+        ["-", "*", ">", "```figure", "```question"].contains(&sign)
+            || (!sign.is_empty() && sign.chars().all(|c| c == '#'))
+    };
+    match line.split_once('\u{a0}') {
+        Some((sign, rest)) if is_sign(sign.trim_start()) => format!("{sign} {rest}").into(),
+        _ => line.into(),
+    }
 }

@@ -58,6 +58,8 @@ fn the_example_reads_the_same_however_it_was_saved() {
         .replace(" \"", " “")
         .replace('"', "”")
         .replace("(-", "(−")
+        .replace("# ", "#\u{a0}")
+        .replace("```figure ", "```figure\u{a0}")
         .replace(" = ", "\u{a0}= ");
     let variants: [Vec<u8>; 7] = [
         format!("\u{feff}{}", EXAMPLE.replace('\n', "\r\n")).into(),

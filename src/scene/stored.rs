@@ -170,23 +170,6 @@ impl StoredEntry {
 }
 
 impl Scene {
-    /// The 64-bit FNV-1a hash of the parameters and of where every body is and how it moves.
-    ///
-    /// It covers only what a later version will still have, so adding a field to a world does not change it.
-    pub fn state_hash(&self) -> String {
-        let bodies = self.moment().worlds.iter().flat_map(|world| {
-            let fields =
-                move |body| ["position", "velocity", "spin", "climb"].map(|name| world.field(Some(body), name));
-            (0..world.body_count()).flat_map(fields).flatten()
-        });
-        let values = self.parameters().iter().map(|it| it.value.clone()).chain(bodies);
-        let bytes = values.flat_map(|value| format!("{};", value.to_json()).into_bytes());
-        format!(
-            "{:016x}",
-            bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-        )
-    }
-
     pub fn store(&self) -> StoredScene {
         let Recipe { start, log, tick, stage, orbits } = &self.now.recipe;
         let camera =

@@ -1,117 +1,173 @@
-//! The folder of baselines: testing against it, writing to it and clearing out of it.
+//! Testing against baselines, writing them and clearing them out.
 
-use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{BufReader, ErrorKind};
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
-use super::case::Case;
-use super::compare::{Verdict, compare};
+use super::case::{Case, Fresh};
+use super::cause::{Cause, differences};
+use super::facts::Facts;
+use super::folder::{self, Folder, Kept};
+use super::outcome::{Comparison, Outcome, Pictures, Verdict};
+use super::pixels::{self, Gap};
 use crate::export::write_whole;
 use crate::lesson::{Error, Extent, Selection};
-use crate::render::{Note, Pixels, decode_png, encode_png, read_note};
-
-/// Marks a PNG as a baseline, so that no other file is ever pruned. Its text is the format's version, then whether
-/// the lesson is built in.
-const MARK: &str = "carom:snapshot";
-
-pub struct Outcome {
-    pub file: PathBuf,
-    pub verdict: Verdict,
-}
+use crate::render::{Pixels, decode_png, encode_png};
+use crate::script::suggest;
 
 pub struct Baselines<'a> {
-    folder: &'a Path,
-    selection: &'a Selection,
+    folder: Folder<'a>,
+    origin: String,
     cases: Vec<Case<'a>>,
+    orphans: BTreeMap<String, Kept>,
 }
 
 impl<'a> Baselines<'a> {
     pub fn new(folder: &'a Path, selection: &'a Selection) -> Self {
-        Self { folder, selection, cases: Case::all(selection) }
+        let (folder, cases) = (Folder(folder), Case::all(selection));
+        let (origin, wanted) = (folder.origin(selection), cases.iter().map(Case::name).collect::<BTreeSet<_>>());
+        let mut orphans = folder.kept(|name| wanted.contains(name));
+        orphans.retain(|name, kept| {
+            let (lesson, rest) = name.split_once('/').unwrap_or_default();
+            let figure = rest.split('.').next().unwrap_or_default();
+            let case = cases.iter().find(|case| case.lesson.id == lesson && case.figure() == figure);
+            let is_selected_lesson = selection.lessons.iter().any(|selected| selected.id == lesson);
+            match (case, selection.extent) {
+                // The states of a figure that does not run are unknown, so its baselines stay.
+                (Some(case), _) => case.scene.is_ok(),
+                (None, Extent::Figure(_)) => false,
+                (None, Extent::Lesson) => is_selected_lesson,
+                (None, Extent::Collection) => is_selected_lesson || kept.origin == origin,
+            }
+        });
+        Self { folder, origin, cases, orphans }
+    }
+
+    /// Keeps to these cases, if any are named.
+    pub fn only(mut self, names: &[String]) -> Result<Self, Error> {
+        let known: Vec<String> = self.cases.iter().map(Case::name).chain(self.orphans.keys().cloned()).collect();
+        if let Some(name) = names.iter().find(|name| !known.contains(name)) {
+            return Err(Error::new(format!(
+                "there is no case `{name}`; {}",
+                suggest(name, known.iter().map(|it| &**it))
+            )));
+        }
+        self.cases.retain(|case| names.is_empty() || names.contains(&case.name()));
+        self.orphans.retain(|name, _| names.is_empty() || names.contains(name));
+        Ok(self)
     }
 
     /// Every case, then every orphan. Nothing is written.
-    pub fn test(&self) -> Vec<Outcome> {
-        let mut outcomes = self.each_case(|_, _| Ok(()));
-        outcomes.extend(self.orphans().into_iter().map(|file| Outcome { file, verdict: Verdict::Orphaned }));
-        outcomes
+    pub fn test(&self) -> Comparison {
+        let mut outcomes = self.each_case(|_, _, _| Ok(()));
+        outcomes.extend(self.orphans.keys().map(|name| {
+            let mut outcome = self.outcome(name.clone(), Verdict::Orphaned, "no figure or state has this name".into());
+            outcome.pictures.old = self.stored_picture(name).ok().flatten().map(|(bytes, _)| bytes);
+            outcome
+        }));
+        Comparison { outcomes }
     }
 
     /// Writes the baselines that do not pass, and says how each case stood before.
+    ///
+    /// Each file is replaced whole. If the run stops between the two of a case, the next run mends it.
     pub fn accept(&self) -> Vec<Outcome> {
-        let note = Note { key: MARK, text: self.mark() };
-        self.each_case(|file, pixels| write_whole(file, &encode_png(pixels, &[note], None).map_err(Error::new)?))
+        self.each_case(|name, fresh, png| {
+            write_whole(&self.folder.picture(name), png)?;
+            write_whole(&self.folder.text(name), fresh.facts.to_string().as_bytes())
+        })
     }
 
-    /// Removes the orphans, and returns them.
-    pub fn prune(&self) -> Result<Vec<PathBuf>, Error> {
-        let orphans = self.orphans();
-        for file in &orphans {
-            fs::remove_file(file).map_err(|error| Error::in_file("remove", file, error))?;
+    /// Removes the orphans' files, and returns them by case.
+    pub fn prune(self) -> Result<Vec<Vec<PathBuf>>, Error> {
+        for file in self.orphans.values().flat_map(|kept| &kept.files) {
+            std::fs::remove_file(file).map_err(|error| Error::in_file("remove", file, error))?;
             // This fails, as it should, while anything else is in the folder.
-            file.parent().map(fs::remove_dir);
+            file.parent().map(std::fs::remove_dir);
         }
-        Ok(orphans)
+        Ok(self.orphans.into_values().map(|kept| kept.files).collect())
     }
 
-    fn mark(&self) -> &'static str {
-        if self.selection.is_built_in { "1 built-in" } else { "1 file" }
+    fn outcome(&self, name: String, verdict: Verdict, detail: String) -> Outcome {
+        let (file, (cause, differences, gap, pictures, commands)) = (self.folder.picture(&name), Default::default());
+        Outcome { name, file, verdict, detail, cause, differences, gap, pictures, commands }
     }
 
-    fn each_case(&self, on_difference: impl Fn(&Path, &Pixels) -> Result<(), Error> + Sync) -> Vec<Outcome> {
-        let judge = |case: &Case<'_>, file: &Path| {
-            let new = case.draw()?;
-            let verdict = match fs::read(file) {
-                Ok(bytes) => decode_png(&bytes).map_or_else(Verdict::Damaged, |old| compare(&old, &new)),
-                Err(error) if error.kind() == ErrorKind::NotFound => Verdict::Missing,
-                Err(error) => Verdict::Damaged(error.to_string()),
-            };
-            if !matches!(verdict, Verdict::Same) {
-                on_difference(file, &new)?;
+    fn each_case(&self, on_failure: impl Fn(&str, &Fresh, &[u8]) -> Result<(), Error> + Sync) -> Vec<Outcome> {
+        let judge = |case: &Case<'_>| {
+            let fresh = case.run(&self.origin)?;
+            let mut outcome = self.judge(case.name(), &fresh);
+            if outcome.verdict != Verdict::Same {
+                on_failure(&case.name(), &fresh, outcome.pictures.new.insert(fresh.png()?))?;
             }
-            Ok(verdict)
+            Ok(outcome)
         };
         let outcome = |case: &Case<'_>| {
-            let file = self.folder.join(case.file());
-            Outcome { verdict: judge(case, &file).unwrap_or_else(Verdict::Failed), file }
+            let failed = |error: Error| self.outcome(case.name(), Verdict::Failed, error.to_string());
+            Outcome { commands: self.commands(case), ..judge(case).unwrap_or_else(failed) }
         };
         self.cases.par_iter().map(outcome).collect()
     }
 
-    fn orphans(&self) -> Vec<PathBuf> {
-        let wanted: BTreeSet<PathBuf> = self.cases.iter().map(|case| self.folder.join(case.file())).collect();
-        let files = entries(self.folder).flat_map(|lesson| entries(&lesson));
-        let mut orphans: Vec<PathBuf> = files.filter(|file| !wanted.contains(file) && self.is_ours(file)).collect();
-        orphans.sort();
-        orphans
+    fn stored_picture(&self, name: &str) -> Result<Option<(Vec<u8>, Pixels)>, String> {
+        let decode = |bytes: Vec<u8>| decode_png(&bytes).map(|pixels| (bytes, pixels));
+        let picture = folder::read(&self.folder.picture(name)).and_then(|bytes| bytes.map(decode).transpose());
+        picture.map_err(|problem| format!("the picture cannot be read: {problem}"))
     }
 
-    /// Whether `file` is a baseline that falls within the selection.
-    fn is_ours(&self, file: &Path) -> bool {
-        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let (lesson, file_name) = (name(file.parent().unwrap_or(file)), name(file));
-        let figure = file_name.split('.').next().unwrap_or_default();
-        if !file_name.ends_with(".png") || !file.is_file() {
-            return false;
-        }
-        let Some(mark) = File::open(file).ok().and_then(|file| read_note(BufReader::new(file), MARK).ok()?) else {
-            return false;
+    fn stored_facts(&self, name: &str) -> Result<Option<Facts>, String> {
+        let parse = |bytes: Vec<u8>| Facts::parse(&String::from_utf8_lossy(&bytes));
+        let facts = folder::read(&self.folder.text(name)).and_then(|bytes| bytes.map(parse).transpose());
+        facts.map_err(|problem| format!("the text cannot be read: {problem}"))
+    }
+
+    fn judge(&self, name: String, fresh: &Fresh) -> Outcome {
+        let ((bytes, old), facts) = match (self.stored_picture(&name), self.stored_facts(&name)) {
+            (Ok(Some(picture)), Ok(Some(facts))) => (picture, facts),
+            (Err(problem), _) | (_, Err(problem)) => return self.outcome(name, Verdict::Damaged, problem),
+            (Ok(None), Ok(None)) => return self.outcome(name, Verdict::Missing, self.why_missing(fresh)),
+            (Ok(None), _) => return self.outcome(name, Verdict::Missing, "the baseline has no picture".into()),
+            (_, Ok(None)) => return self.outcome(name, Verdict::Missing, "the baseline has no text".into()),
         };
-        let case = self.cases.iter().find(|case| case.lesson.id == lesson && case.figure == figure);
-        let is_selected_lesson = self.selection.lessons.iter().any(|selected| selected.id == lesson);
-        match (case, self.selection.extent) {
-            // The states of a figure that does not run are unknown, so its baselines stay.
-            (Some(case), _) => case.scene.is_ok(),
-            (None, Extent::Figure(_)) => false,
-            (None, Extent::Lesson) => is_selected_lesson,
-            (None, Extent::Collection) => is_selected_lesson || mark == self.mark(),
+        let (gap, differences) = (pixels::compare(&old, &fresh.pixels), differences(&facts.lines, &fresh.facts.lines));
+        let verdict = match gap {
+            Gap::None if differences.is_empty() => return self.outcome(name, Verdict::Same, String::new()),
+            Gap::Size { .. } => Verdict::Resized,
+            _ => Verdict::Changed,
+        };
+        let (cause, detail) =
+            differences.first().map_or((Cause::Pixels, gap.to_string()), |it| (it.cause, it.words.clone()));
+        let difference = encode_png(&pixels::difference(&old, &fresh.pixels), &[], None).ok();
+        let pictures = Pictures { old: Some(bytes), new: None, difference };
+        Outcome { cause: Some(cause), differences, gap: Some(gap), pictures, ..self.outcome(name, verdict, detail) }
+    }
+
+    fn why_missing(&self, fresh: &Fresh) -> String {
+        let is_twin =
+            |name: &&String| self.stored_facts(name).ok().flatten().is_some_and(|it| it.lines == fresh.facts.lines);
+        match self.orphans.keys().find(is_twin) {
+            Some(orphan) => {
+                format!("there is no baseline, but it matches the orphan {orphan}, so it may have been renamed")
+            }
+            None => "there is no baseline".into(),
         }
+    }
+
+    /// What tests the case alone, and what draws it as a scene to open.
+    fn commands(&self, case: &Case<'_>) -> Vec<String> {
+        let lesson = if case.lesson.is_built_in() { &case.lesson.id } else { &case.lesson.source.name };
+        let [target, folder, name] =
+            [format!("{lesson}#{}", case.figure()), self.folder.0.display().to_string(), case.name()].map(for_shell);
+        let state = case.state().map_or(String::new(), |state| format!(" --state {}", for_shell(state.into())));
+        vec![
+            format!("carom snapshot test {target} --dir {folder} --case {name}"),
+            format!("carom render {target}{state} -o new.png"),
+        ]
     }
 }
 
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+fn for_shell(word: String) -> String {
+    let is_plain = !word.starts_with('#') && word.chars().all(|c| c.is_alphanumeric() || "#-./_".contains(c));
+    if is_plain { word } else { format!("'{}'", word.replace('\'', "'\\''")) }
 }

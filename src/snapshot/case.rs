@@ -1,42 +1,73 @@
-use std::path::PathBuf;
+//! One thing to keep a baseline of: a figure as it opens, or in a named state.
 
+use super::facts::{self, Facts};
+use super::{drawing, state};
 use crate::export::Still;
-use crate::lesson::{Error, Lesson, Selection};
-use crate::render::Pixels;
+use crate::figure::Theme;
+use crate::lesson::{Error, Lesson, RECIPE_KEY, Saved, Selection};
+use crate::render::{Note, Pixels, encode_png};
 use crate::scene::{Edit, Scene};
 
-/// One picture to keep: a figure as it opens, or in a named state.
+/// Marks a PNG as a baseline, so that no other picture is ever pruned.
+pub const MARK: &str = "carom:snapshot";
+
 pub struct Case<'a> {
     pub lesson: &'a Lesson,
-    pub figure: &'a str,
+    figure: usize,
     state: Option<(usize, String)>,
     pub scene: Result<Scene, Error>,
+}
+
+/// A case as it comes out today.
+pub struct Fresh {
+    pub pixels: Pixels,
+    pub facts: Facts,
+    saved: Saved,
 }
 
 impl<'a> Case<'a> {
     pub fn all(selection: &'a Selection) -> Vec<Self> {
         let mut cases = Vec::new();
-        for (lesson, index) in selection.figures() {
-            let scene = lesson.scene(index);
+        for (lesson, figure) in selection.figures() {
+            let scene = lesson.scene(figure);
             let states = scene.iter().flat_map(|scene| scene.state_names().map(str::to_owned).enumerate());
-            let figure = &lesson.figures[index].name;
             let case = |state| Self { lesson, figure, state, scene: scene.clone() };
             cases.extend([None].into_iter().chain(states.map(Some)).map(case));
         }
         cases
     }
 
-    /// Where its baseline goes, within the folder of baselines.
-    pub fn file(&self) -> PathBuf {
-        let state = self.state.as_ref().map_or(String::new(), |(_, name)| format!(".{name}"));
-        PathBuf::from(&self.lesson.id).join(format!("{}{state}.png", self.figure))
+    pub fn figure(&self) -> &str {
+        &self.lesson.figures[self.figure].name
     }
 
-    pub fn draw(&self) -> Result<Pixels, Error> {
-        let mut scene = self.scene.clone()?;
+    pub fn state(&self) -> Option<&str> {
+        self.state.as_ref().map(|(_, name)| &**name)
+    }
+
+    /// Also the path of its files within the folder of baselines, without their extensions.
+    pub fn name(&self) -> String {
+        let state = self.state().map_or(String::new(), |name| format!(".{name}"));
+        format!("{}/{}{state}", self.lesson.id, self.figure())
+    }
+
+    pub fn run(&self, origin: &str) -> Result<Fresh, Error> {
+        let (mut scene, refused) = (self.scene.clone()?, |refusal| self.lesson.refusal(refusal));
         if let Some((index, _)) = self.state {
-            scene.apply(Edit::State(index)).map_err(|refusal| self.lesson.refusal(refusal))?;
+            scene.apply(Edit::State(index)).map_err(refused)?;
         }
-        Still { scale: 1.0, ..Still::default() }.draw(scene.figure())
+        let pixels = Still { scale: 1.0, ..Still::default() }.draw(scene.figure())?;
+        let lines = [state::facts(&scene).map_err(refused)?, drawing::facts(scene.figure())].concat();
+        let saved = Saved::new(self.lesson, self.figure, &scene, Theme::default());
+        Ok(Fresh { pixels, facts: Facts { origin: origin.into(), lines }, saved })
+    }
+}
+
+impl Fresh {
+    /// It holds its scene, as an exported one does.
+    pub fn png(&self) -> Result<Vec<u8>, Error> {
+        let (stamp, recipe) = (facts::stamp(&self.facts.origin), self.saved.packed()?);
+        let notes = [Note { key: MARK, text: &stamp }, Note { key: RECIPE_KEY, text: &recipe }];
+        encode_png(&self.pixels, &notes, None).map_err(Error::new)
     }
 }

@@ -1,8 +1,17 @@
-//! Pictures of every figure and named state, kept as baselines and compared with fresh ones.
+//! Every figure and named state, kept as baselines and compared with fresh ones.
 
 mod baseline;
 mod case;
-mod compare;
+mod cause;
+mod drawing;
+mod facts;
+mod folder;
+mod outcome;
+mod pixels;
+mod report;
+mod state;
+mod wording;
 
-pub use baseline::{Baselines, Outcome};
-pub use compare::Verdict;
+pub use baseline::Baselines;
+pub use cause::Cause;
+pub use outcome::{Comparison, Outcome, Verdict};

@@ -84,7 +84,7 @@ pub struct Crowding {
     sides: Vec<Side>,
     columns: usize,
     cells: Vec<u8>,
-    placed: Vec<(Rect, Arc<str>)>,
+    pub placed: Vec<(Rect, Arc<str>)>,
     pub faults: Vec<LabelFault>,
 }
 

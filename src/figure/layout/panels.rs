@@ -21,6 +21,8 @@ pub struct Panels {
     /// One for each panel.
     pub cameras: Vec<Camera>,
     pub faults: Vec<LabelFault>,
+    /// Where each label was put, with its text.
+    pub labels: Vec<(Rect, Arc<str>)>,
 }
 
 /// Where a handle was drawn. One that is out of the frame is held at its edge, so it can be pulled back.
@@ -44,7 +46,8 @@ pub fn panels_height(figure: &Figure, width: f64) -> f64 {
 pub fn panels(figure: &Figure, size: Size, theme: Theme, lit: Option<&str>) -> Panels {
     let palette = theme.palette();
     let picture = Picture::new(size, Some(palette.paper));
-    let mut strip = Panels { picture, handles: Vec::new(), cameras: Vec::new(), faults: Vec::new() };
+    let mut strip =
+        Panels { picture, handles: Vec::new(), cameras: Vec::new(), faults: Vec::new(), labels: Vec::new() };
     let total: f64 = figure.panels.iter().map(|panel| panel.view.aspect()).sum();
     let mut share = 0.0;
     for (index, panel) in figure.panels.iter().enumerate() {
@@ -57,6 +60,7 @@ pub fn panels(figure: &Figure, size: Size, theme: Theme, lit: Option<&str>) -> P
         let outside = backdrop::draw(&mut sketch, &panel.view);
         draw_panel(&mut sketch, panel, &places, if index == 0 { &figure.notes } else { &[] }, lit);
         strip.faults.append(&mut sketch.crowding.faults);
+        strip.labels.append(&mut sketch.crowding.placed);
         strip.picture.items.extend(outside.into_iter().chain(sketch.pen.finish()));
         if index > 0 {
             strip.picture.items.push(Item::fill(Rect::new(left, 0.0, left + 1.0, size.height), palette.border));
