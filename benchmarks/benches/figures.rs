@@ -20,9 +20,10 @@ fn edit_and_draw(figure: &mut Figure, parameter: Option<&Parameter>, edit: u32) 
     let clock = Instant::now();
     match parameter {
         Some(Parameter { name, start }) => {
-            // One of the two is within the parameter's range.
+            // One of the first two is within the parameter's range. A count must stay whole.
             let mut scale = |sign| figure.set(name, &format!("{start} * (1 {sign} {edit} / 1000)"));
-            scale('-').or_else(|_| scale('+'))?
+            let scaled = scale('-').or_else(|_| scale('+'));
+            scaled.or_else(|_| figure.set(name, &format!("{start} + {}", edit % 8)))?
         }
         None => figure.seek(f64::from(edit) / 60.0)?,
     }

@@ -168,9 +168,14 @@ impl Assembler<'_> {
     fn marks(&mut self, marks: Vec<Mark>, is_shown: bool) {
         for mark in &marks {
             if let Some(name) = &mark.name {
-                // A name may cover several marks, and then the muted ones are only scaffolding.
+                // A name may cover several marks, and then any in a colour outranks the scaffolding.
                 let role = self.assembly.roles.entry(Arc::clone(name)).or_insert(Role::Muted);
-                if *role == Role::Muted {
+                let rank = |role| match role {
+                    Role::Muted => 0,
+                    Role::Ink | Role::Wall => 1,
+                    _ => 2,
+                };
+                if *role == Role::Muted || rank(mark.style.role) > rank(*role) {
                     *role = mark.style.role;
                 }
             }

@@ -72,8 +72,9 @@ fn a_baseline_of_each_version_is_read() {
     let folder = project().join("tests/formats/baseline-1");
     let comparison = carom::compare_snapshots(folder.to_str(), &folder).unwrap();
     // A later version may draw it differently, but must read it and agree about the physics.
-let is_read = |it: &carom::Outcome| it.verdict() == Verdict::Same || it.cause().is_some_and(|cause| cause != Cause::State);
-assert!(comparison.outcomes().len() == 2 && comparison.outcomes().iter().all(is_read), "{comparison}");
+    let is_read =
+        |it: &carom::Outcome| it.verdict() == Verdict::Same || it.cause().is_some_and(|cause| cause != Cause::State);
+    assert!(comparison.outcomes().len() == 2 && comparison.outcomes().iter().all(is_read), "{comparison}");
 }
 
 #[test]

@@ -164,3 +164,10 @@ for k in range(0, {count}) {{ ramp(6 * any(k), (9, 0.2, 0.8), rotation: 6 * any(
         assert!(checked > 100, "{checked}");
     }
 }
+
+#[test]
+fn a_name_for_several_marks_takes_the_first_colour_among_them() {
+    let draw = ["muted", "wall", "wrong", "force"].map(|role| format!("marker(p, role: \"{role}\")")).join("\n");
+    let trial = Trial::new(&format!("draw(p) = {{\n{draw}\n}}\nall = draw((0, 0))"));
+    assert_eq!(trial.scene.role("all"), Some(crate::figure::Role::Wrong));
+}
