@@ -14,7 +14,7 @@ mod trace;
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::lesson::{Error, Selection};
 
@@ -42,22 +42,37 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// List lessons, figures and parameters
+    #[command(after_help = "Example:\n  carom list closest-point --json")]
     List(list::List),
     /// Save one figure as a PNG, SVG, PDF or GIF, or many into a folder
+    #[command(
+        after_help = "Examples:\n  carom render closest-point#clamp -o clamp.svg --set p=9,0\n  carom render euler#throw -o throw.gif --time 1"
+    )]
     Render(render::Render),
     /// Print the value of an expression
+    #[command(after_help = "Example:\n  carom eval near.t --in closest-point#clamp --set p=9,0")]
     Eval(eval::Eval),
     /// Print values as CSV, with one row for each step
+    #[command(after_help = "Example:\n  carom trace euler#throw --time 1 w.time")]
     Trace(trace::Trace),
     /// Write a page to print: a handout, a worksheet or its key
+    #[command(after_help = "Example:\n  carom handout dot-product -o sheet.html --questions-only --key")]
     Handout(handout::Handout),
     /// Write a starter lesson
+    #[command(after_help = "Example:\n  carom new mine.md")]
     New(new::New),
     /// Report the faults in lessons
+    #[command(after_help = "Example:\n  carom check dot-product")]
     Check(check::Check),
     /// Compare figures with their baseline pictures
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  carom snapshot accept euler\n  carom snapshot test euler --report report.html"
+    )]
     Snapshot(snapshot::Snapshot),
+    /// Print a script that completes carom's commands in a shell
+    #[command(after_help = "Example:\n  source <(carom completions bash)")]
+    Completions { shell: clap_complete::Shell },
 }
 
 /// How a command ended.
@@ -81,8 +96,16 @@ pub fn main() -> ExitCode {
         Some(Command::New(new)) => new.run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Snapshot(snapshot)) => snapshot.run(),
+        Some(Command::Completions { shell }) => completions(shell),
     };
     ExitCode::from(status.inspect_err(tell).unwrap_or(Status::BadInput) as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Status, Error> {
+    // The generator panics on a closed pipe, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "carom", &mut script);
+    print(String::from_utf8_lossy(&script).trim_end()).map(|()| Status::Fine)
 }
 
 /// What a TARGET names, after passing on any warning about it.

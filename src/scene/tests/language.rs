@@ -125,6 +125,8 @@ fn input_past_a_limit_is_refused() {
         ("x = range(0, 1e18)".into(), "too much work"),
         ("x = integrate((0, 0), steps: 1e15)".into(), "too much work"),
         ("for i in range(0, 200001) { marker((i, 0)) }".into(), "200000 marks"),
+        ("arena()\nfor i in range(0, 200001) { ball((i, 0)) }".into(), "200000 bodies"),
+        ("planet(columns: 1000)\ntiles(range(0, 1000), range(0, 201))".into(), "200000 bodies or tiles"),
         ("motion(dt: 1e-6)\nparticle((0, 0))\nplayback(start: 1e6)".into(), "too much work"),
     ] {
         let fault = Trial::start(&code).err().unwrap_or_else(|| panic!("{} ran", &code[..20]));
