@@ -38,6 +38,9 @@ impl Enlarged {
                 self.figure,
                 presses([Key::ArrowRight, Key::PageDown]) - presses([Key::ArrowLeft, Key::PageUp]),
             );
+            if ui.input(|input| input.key_pressed(Key::Space)) {
+                page.play_or_pause(self.figure);
+            }
         }
         let escapes = is_free && ui.input(|input| input.key_pressed(Key::Escape));
         let shown = CentralPanel::default().frame(Frame::new().fill(Look::of(ui.ctx()).page)).show(ui, |ui| {

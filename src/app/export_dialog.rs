@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::{Align, Context, Id, Modal, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, vec2};
 
 use super::background::Job;
-use super::look::{Font, Look};
+use super::look::{CONTROL_SIZE, Font, Look};
 use super::textures::to_image;
 use super::widgets::{self, Emphasis};
 use crate::export::{Export, Format, Handout, Progress, Still, Subject, write_whole};
@@ -55,11 +55,21 @@ fn chip(ui: &mut Ui, name: &str, is_on: &mut bool) {
     *is_on ^= widgets::button(ui, name, Emphasis::chosen_if(*is_on)).clicked();
 }
 
-/// A number that may be left blank.
-fn optional_number(ui: &mut Ui, name: &str, value: &mut Option<f64>, [low, high]: [f64; 2]) -> Result<(), Error> {
+/// A number that may be left blank. `usual` then says what it is taken to be.
+fn optional_number(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Option<f64>,
+    usual: &str,
+    [low, high]: [f64; 2],
+) -> Result<(), Error> {
     let shown = value.map_or(String::new(), |value| ((value * 1e6).round() / 1e6).to_string());
     let typed = widgets::group(ui, 64.0 + widgets::text_width(ui, name), |ui| {
         let typed = widgets::value_field(ui, Id::unique(name), name, &shown, 52.0);
+        if let Some(field) = ui.ctx().read_response(Id::unique(name)).filter(|it| shown.is_empty() && !it.has_focus()) {
+            let (font, muted) = (Font::Regular.sized(CONTROL_SIZE), Look::of(ui.ctx()).muted);
+            ui.painter().text(field.rect.center(), egui::Align2::CENTER_CENTER, usual, font, muted);
+        }
         widgets::caption(ui, name);
         typed
     });
@@ -195,8 +205,11 @@ impl ExportDialog {
     }
 
     fn picture_options(&mut self, ui: &mut Ui) -> Result<(), Error> {
-        let shown = self.choices.export.sheet(self.subject()).map(|sheet| sheet.pixels.to_string()).unwrap_or_default();
-        let (Export { still, format, strobe, each_stage }, scene) = (&mut self.choices.export, &self.scene);
+        let sheet = self.choices.export.sheet(self.subject());
+        let [shown, usual_dpi] =
+            sheet.map(|sheet| [sheet.pixels.to_string(), sheet.dpi.to_string()]).unwrap_or_default();
+        let (Export { still, format, strobe, each_stage, stage_title }, scene) =
+            (&mut self.choices.export, &self.scene);
         let (figure, mut read) = (scene.figure(), Ok(()));
         captioned(ui, "Size", |ui| {
             for (name, size) in [("As on the page", None), ("Slide", PixelSize::new(1920, 1080).ok())] {
@@ -208,8 +221,8 @@ impl ExportDialog {
             let typed = widgets::value_field(ui, Id::unique("export size"), "Size in pixels", &shown, 100.0);
             let size =
                 typed.map_or(Ok(()), |typed| typed.parse().map(|size| still.size = Some(size)).map_err(Error::new));
-            let dpi = optional_number(ui, "dpi", &mut still.dpi, [10.0, 4800.0]);
-            read = size.and(dpi).and(optional_number(ui, "cm a unit", &mut still.true_scale, [1e-6, 1e6]));
+            let dpi = optional_number(ui, "dpi", &mut still.dpi, &usual_dpi, [10.0, 4800.0]);
+            read = size.and(dpi).and(optional_number(ui, "cm a unit", &mut still.true_scale, "fit", [1e-6, 1e6]));
         });
         captioned(ui, "Show", |ui| {
             chip(ui, "Handles", &mut still.handles);
@@ -226,7 +239,10 @@ impl ExportDialog {
                 *strobe = strobe.xor(Some(FLASHES));
             }
             if !scene.stages().is_empty() {
+                let was_each = *each_stage;
                 chip(ui, "A file for each stage", each_stage);
+                *stage_title |= *each_stage && !was_each;
+                chip(ui, "Stage title", stage_title);
             }
         });
         read
@@ -240,10 +256,10 @@ impl ExportDialog {
         }
         let (mut seconds, mut read) = ((now > 0.0).then_some(now), Ok(()));
         captioned(ui, "Motion", |ui| {
-            read = optional_number(ui, "seconds", &mut seconds, [0.001, 600.0]);
+            read = optional_number(ui, "seconds", &mut seconds, "", [0.001, 600.0]);
             if let Some(count) = strobe {
                 let mut typed = Some((*count).into());
-                read = read.clone().and(optional_number(ui, "flashes", &mut typed, [2.0, 500.0]));
+                read = read.clone().and(optional_number(ui, "flashes", &mut typed, "", [2.0, 500.0]));
                 *count = typed.map_or(FLASHES, |typed| typed as u32);
             }
         });
@@ -269,7 +285,7 @@ impl ExportDialog {
             chip(ui, "No formulas in figures", &mut handout.hides_working);
             if self.lesson.has_varying_question() {
                 let mut count = (handout.variants > 0).then_some(handout.variants.into());
-                read = optional_number(ui, "versions", &mut count, [1.0, Handout::MAX_VARIANTS.into()]);
+                read = optional_number(ui, "versions", &mut count, "1", [1.0, Handout::MAX_VARIANTS.into()]);
                 handout.variants = count.unwrap_or(0.0) as u32;
             }
         });

@@ -7,6 +7,7 @@ mod contents;
 mod enlarged;
 mod export_dialog;
 mod help;
+mod icons;
 mod image;
 mod level_editor;
 mod levels;

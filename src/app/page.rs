@@ -28,7 +28,7 @@ pub struct Page {
     pub section: Option<String>,
     cards: Vec<Card>,
     attempts: Vec<Attempt>,
-    /// By figure, for those whose source is on show.
+    /// By figure, for those whose source has been on show.
     sources: BTreeMap<usize, SourceEditor>,
     /// By name, the last scene that worked of each figure that has changed.
     last_good: BTreeMap<String, Scene>,
@@ -133,6 +133,9 @@ impl Page {
                 self.last_good.remove(&figure.name);
             }
         }
+        let mut attempts: BTreeMap<&str, Attempt> =
+            before.questions.iter().map(|it| &*it.name).zip(old.attempts).collect();
+        self.attempts = lesson.questions.iter().map(|it| attempts.remove(&*it.name).unwrap_or_default()).collect();
         self.levels.retain(|_, level| *level < lesson.figures.len());
         (self.section, self.editing) = (old.section, old.editing);
     }
@@ -145,6 +148,12 @@ impl Page {
             self.card(ui, figure, Framing::Enlarged, &mut wishes);
         }
         wishes
+    }
+
+    pub fn play_or_pause(&mut self, figure: usize) {
+        if let Some(card) = self.cards.get_mut(figure) {
+            card.play_or_pause();
+        }
     }
 
     pub fn step_stage(&mut self, figure: usize, by: isize) {
@@ -172,7 +181,7 @@ impl Page {
         let (top, origin) = (ui.cursor().min, Origin { lesson: &lesson, figure: index, framing });
         let Some(scene) = scene else {
             error.iter().for_each(|error| widgets::error_box(ui, error));
-            self.sources.entry(index).or_insert_with(|| SourceEditor::new(&lesson, index));
+            self.sources.entry(index).or_insert_with(|| SourceEditor::new(&lesson, index)).is_open = true;
             return;
         };
         match self.cards[index].show(ui, scene, Some(origin), &mut self.memory.maths, lit) {
@@ -180,8 +189,8 @@ impl Page {
                 wishes.export = Some(ExportDialog::new(Arc::clone(&lesson), index, *scene, Look::of(ui.ctx()).theme))
             }
             Some(Request::Enlarge) => wishes.enlarge = Some(index),
-            Some(Request::Source) if self.sources.remove(&index).is_none() => {
-                self.sources.entry(index).or_insert_with(|| SourceEditor::new(&lesson, index)).wants_to_be_seen = true;
+            Some(Request::Source) => {
+                self.sources.entry(index).or_insert_with(|| SourceEditor::new(&lesson, index)).toggle()
             }
             Some(Request::Report(fault)) if error.is_none() => widgets::error_box(ui, &lesson.error(&fault)),
             _ => {}
@@ -301,11 +310,10 @@ impl Column<'_> {
 
     fn figure(&mut self, ui: &mut Ui, index: usize) {
         let lesson = Arc::clone(&self.page.lesson.lesson);
-
-        let framing = if self.page.sources.contains_key(&index) { Framing::WithSource } else { Framing::Page };
+        let shows_source = self.page.sources.get(&index).is_some_and(|editor| editor.is_open);
+        let framing = if shows_source { Framing::WithSource } else { Framing::Page };
         self.page.card(ui, index, framing, &mut self.wishes);
         if let Some(editor) = self.page.sources.get_mut(&index) {
-            ui.add_space(8.0);
             let rewrite = ui.scope_builder(
                 UiBuilder::new().scope_id(Id::unique(("source", &lesson.id, &lesson.figures[index].name))),
                 |ui| editor.show(ui, &lesson, index),
@@ -352,7 +360,9 @@ impl Column<'_> {
 
     fn question(&mut self, ui: &mut Ui, index: usize) {
         let question = match self.page.lesson.question(index) {
-            Ok(question) => question,
+            Ok(question) => self.page.attempts[index].last_put.insert(question).clone(),
+            // While its figure has an error it stays as it was, so that nothing below moves.
+            Err(None) if let Some(question) = &self.page.attempts[index].last_put => question.clone(),
             Err(error) => return self.errors.extend(error),
         };
         let Page { lesson: open, memory, attempts, .. } = &mut *self.page;

@@ -21,6 +21,8 @@ pub struct Attempt {
     /// Whether the reader has asked to be shown.
     is_revealed: bool,
     has_reached_goal: bool,
+    /// The question, as it was when it last worked.
+    pub last_put: Option<Question>,
 }
 
 pub enum Outcome {

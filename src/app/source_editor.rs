@@ -20,14 +20,21 @@ pub struct SourceEditor {
     /// What the reader had typed when the file brought other code for this figure.
     displaced: Option<String>,
     saving: Saving,
-    pub wants_to_be_seen: bool,
+    wants_to_be_seen: bool,
+    /// It is kept when it is closed, so that no typing is lost.
+    pub is_open: bool,
 }
 
 impl SourceEditor {
     pub fn new(lesson: &Lesson, figure: usize) -> Self {
         let code = Draft::whole(lesson, figure).code().trim_end().to_owned();
         let (original, known, saving) = (code.clone(), code.clone(), Saving::as_copy(lesson));
-        Self { original, known, code, displaced: None, saving, wants_to_be_seen: false }
+        Self { original, known, code, displaced: None, saving, wants_to_be_seen: false, is_open: false }
+    }
+
+    pub fn toggle(&mut self) {
+        self.is_open ^= true;
+        self.wants_to_be_seen = self.is_open;
     }
 
     /// Follows a change to the file. Returns whether the reader's own code is to be put back over it.
@@ -40,15 +47,29 @@ impl SourceEditor {
             return is_edited;
         }
         let typed = std::mem::replace(&mut self.code, in_lesson.into());
-        self.displaced = is_edited.then_some(typed).or(self.displaced.take());
+        self.displaced = (is_edited && typed != in_lesson).then_some(typed).or(self.displaced.take());
+        self.is_open |= self.displaced.is_some();
         self.original = in_lesson.into();
         false
     }
 
     /// Returns the text of the whole lesson, if the reader has changed it.
     pub fn show(&mut self, ui: &mut Ui, lesson: &Lesson, figure: usize) -> Option<String> {
-        let (look, mut draft) = (Look::of(ui.ctx()), Draft::whole(lesson, figure));
-        let mut has_changed = self.follow(draft.code().trim_end());
+        let mut draft = Draft::whole(lesson, figure);
+        let is_put_back = self.follow(draft.code().trim_end());
+        let is_typed = self.is_open && self.card(ui, lesson, figure, &draft);
+        if !is_put_back && !is_typed {
+            return None;
+        }
+        self.saving.status = draft.set_code(&self.code).err().map(Err);
+        self.known = draft.code().trim_end().into();
+        Some(draft.text)
+    }
+
+    /// Returns whether the code was changed.
+    fn card(&mut self, ui: &mut Ui, lesson: &Lesson, figure: usize, draft: &Draft) -> bool {
+        let (look, mut has_changed) = (Look::of(ui.ctx()), false);
+        ui.add_space(8.0);
         let first_line = 1 + lesson.source.text[..lesson.figures[figure].code.start].matches('\n').count();
         let card = look.card().fill(color(look.palette.shade)).inner_margin(Margin::symmetric(16, 12)).show(ui, |ui| {
             let area = ScrollArea::vertical().max_height(MAX_HEIGHT).min_scrolled_height(MAX_HEIGHT);
@@ -68,12 +89,7 @@ impl SourceEditor {
         if std::mem::take(&mut self.wants_to_be_seen) {
             card.response.scroll_to_me(None);
         }
-        if !has_changed {
-            return None;
-        }
-        self.saving.status = draft.set_code(&self.code).err().map(Err);
-        self.known = draft.code().trim_end().into();
-        Some(draft.text)
+        has_changed
     }
 }
 

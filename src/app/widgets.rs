@@ -6,10 +6,13 @@ use egui::{
     StrokeKind, TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
 
+use super::icons::Icon;
 use super::look::{CONTROL_SIZE, Font, Look};
 use crate::figure::Role;
 
 pub const HEIGHT: f32 = 30.0;
+/// Between the controls of a row.
+pub const GAP: f32 = 8.0;
 const PADDING: f32 = 12.0;
 
 pub fn text_width(ui: &Ui, text: &str) -> f32 {
@@ -91,6 +94,13 @@ pub fn keyed_button(ui: &mut Ui, text: &str, key: &str, emphasis: Emphasis) -> R
 
 pub fn sized_button(ui: &mut Ui, text: &str, emphasis: Emphasis, width: f32) -> Response {
     framed_button(ui, text, emphasis, width, 0.0)
+}
+
+pub fn icon_button(ui: &mut Ui, icon: Icon, emphasis: Emphasis) -> Response {
+    let (look, response) = (Look::of(ui.ctx()), sized_button(ui, "", emphasis, HEIGHT));
+    let color = if emphasis == Emphasis::Disabled { look.muted.gamma_multiply(0.6) } else { look.ink };
+    icon.paint(ui.painter(), response.rect.center(), color);
+    response.accessible_name(icon.name()).on_hover_text(icon.name())
 }
 
 /// `aside` is kept clear at its right.
@@ -245,7 +255,7 @@ pub fn group<T>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> T) -> T {
 pub fn row<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
     let layout = Layout::left_to_right(Align::Center).with_main_wrap(true);
     let row = ui.allocate_ui_with_layout(vec2(ui.available_width(), HEIGHT), layout, |ui| {
-        ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
+        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         add(ui)
     });
     row.inner

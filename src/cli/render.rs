@@ -51,6 +51,9 @@ pub struct Render {
     /// Write a file for each stage, as NAME-1, NAME-2 and so on, all in the same frame
     #[arg(long, conflicts_with = "stage")]
     stages: bool,
+    /// Leave out the title that --stage and --stages put over the picture
+    #[arg(long)]
+    no_titles: bool,
     /// Draw each moving body N times, from the start to --time
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=500))]
     strobe: Option<u32>,
@@ -137,7 +140,8 @@ impl Render {
         let in_folder =
             || self.output.join(&lesson.id).join(format!("{}.{}", lesson.figures[figure].name, format.extension()));
         let path = if file_format.is_some() { self.output.clone() } else { in_folder() };
-        let export = Export { still, format, strobe: self.strobe, each_stage: self.stages };
+        let stage_title = !self.no_titles && (self.stages || self.stage.is_some());
+        let export = Export { still, format, strobe: self.strobe, each_stage: self.stages, stage_title };
         let files =
             export.files(Subject { lesson, figure, scene: &scene }, &path, progress).map_err(
                 |error| match file_format {

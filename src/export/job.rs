@@ -75,20 +75,30 @@ pub struct Export {
     pub strobe: Option<u32>,
     /// Whether to write a file for each stage.
     pub each_stage: bool,
+    /// Whether a still of a build-up is headed by the title of its stage.
+    pub stage_title: bool,
 }
 
 impl Export {
     /// What a still of the scene shows.
     pub fn figure(&self, Subject { lesson, scene, .. }: Subject<'_>) -> Result<Figure, Error> {
-        self.strobe.map_or_else(|| Ok(scene.figure().clone()), |count| motion::strobe(scene, lesson, count))
+        let figure =
+            self.strobe.map_or_else(|| Ok(scene.figure().clone()), |count| motion::strobe(scene, lesson, count));
+        Ok(self.titled(figure?, scene))
+    }
+
+    fn titled(&self, figure: Figure, scene: &Scene) -> Figure {
+        let has_title = self.stage_title && self.format != Format::Gif && !scene.stages().is_empty();
+        Figure { title: has_title.then(|| scene.stage_title(scene.stage()).cloned().unwrap_or_default()), ..figure }
     }
 
     /// Every stage is drawn on the sheet that the whole build-up needs, so that slides line up.
     pub fn sheet(&self, Subject { lesson, scene, .. }: Subject<'_>) -> Result<Sheet, Error> {
-        match scene.stage() == scene.stages().len() {
-            true => self.still.sheet(scene.figure()),
-            false => self.still.sheet(at_stage(scene, None, lesson)?.figure()),
-        }
+        let whole = match scene.stage() == scene.stages().len() {
+            true => scene.figure().clone(),
+            false => at_stage(scene, None, lesson)?.figure().clone(),
+        };
+        self.still.sheet(&self.titled(whole, scene))
     }
 
     /// Each file with where it goes. A file for each stage has `-1`, `-2` and so on after the name in `path`.
@@ -101,10 +111,8 @@ impl Export {
         if !self.each_stage {
             return Ok(vec![(path.into(), self.bytes(subject, progress)?)]);
         }
-
         let file = |stage: usize| {
             let scene = &at_stage(subject.scene, Some(stage), subject.lesson)?;
-
             Ok((self.stage_file(path, stage), self.bytes(Subject { scene, ..subject }, progress)?))
         };
         (0..=subject.scene.stages().len()).map(file).collect()

@@ -9,6 +9,8 @@ use super::{Chart, Orbit, Role};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Figure {
     pub alt: Option<Arc<str>>,
+    /// Over the whole of an exported picture.
+    pub title: Option<Arc<str>>,
     /// Side by side. There are none in a figure that is only charts and working.
     pub panels: Vec<Panel>,
     pub charts: Vec<Chart>,

@@ -33,7 +33,7 @@ impl Theme {
 
     /// How much larger text and lines are, beside the figure, than on the page.
     pub(crate) fn magnification(self) -> f64 {
-        if self == Self::Projector { 1.25 } else { 1.0 }
+        if self == Self::Projector { 1.4 } else { 1.0 }
     }
 }
 

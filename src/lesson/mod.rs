@@ -161,6 +161,14 @@ impl Lesson {
         self.scene_with_patience(figure, u64::MAX)
     }
 
+    fn interactive_scene(&self, figure: usize) -> Result<Scene, Error> {
+        let mut scene = self.scene_with_patience(figure, Scene::A_FRAMES_PATIENCE)?;
+        if self.saved.is_none() {
+            scene.hold_back_stages();
+        }
+        Ok(scene)
+    }
+
     fn scene_with_patience(&self, figure: usize, patience: u64) -> Result<Scene, Error> {
         let mut scene = self.figures[figure]
             .script

@@ -12,21 +12,23 @@ pub struct OpenLesson {
     pub lesson: Arc<Lesson>,
     /// Each starts when it is first needed.
     scenes: Vec<OnceCell<Result<Scene, Error>>>,
-    patience: u64,
+    is_interactive: bool,
 }
 
 impl OpenLesson {
     pub fn new(lesson: Arc<Lesson>) -> Self {
-        Self { scenes: lesson.figures.iter().map(|_| OnceCell::new()).collect(), lesson, patience: u64::MAX }
+        Self { scenes: lesson.figures.iter().map(|_| OnceCell::new()).collect(), lesson, is_interactive: false }
     }
 
     /// For a window, which must never wait long: its scenes take a long jump in time a piece at a time.
     pub fn interactive(lesson: Arc<Lesson>) -> Self {
-        Self { patience: Scene::A_FRAMES_PATIENCE, ..Self::new(lesson) }
+        Self { is_interactive: true, ..Self::new(lesson) }
     }
 
     pub fn scene(&self, figure: usize) -> Result<&Scene, &Error> {
-        self.scenes[figure].get_or_init(|| self.lesson.scene_with_patience(figure, self.patience)).as_ref()
+        let start =
+            || if self.is_interactive { self.lesson.interactive_scene(figure) } else { self.lesson.scene(figure) };
+        self.scenes[figure].get_or_init(start).as_ref()
     }
 
     /// The scene of each figure that has started, with its index.

@@ -4,21 +4,21 @@ use crate::scene::{Choice, Hint, Preset, QuestionPart, parse_number};
 use crate::script::{Fault, Span, read_as_text};
 
 /// A question as it is put to the reader.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Question {
     pub prompt: Arc<str>,
     pub task: Task,
     pub explanation: Option<Arc<str>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Task {
     Choose(Vec<Choice>),
     Calculate(Calculation),
     Reach { is_met: bool, solution: Option<Preset> },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Calculation {
     /// It may be undefined as the figure stands.
     pub answer: Option<f64>,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::effect::{Breaks, Effect, Graph, NamedState, Plot, Unmet};
+use super::effect::{Breaks, BuildUp, Effect, Graph, NamedState, Plot, Unmet};
 use super::history::PlotKeys;
 use super::live::Version;
 use super::timeline::Timeline;
@@ -23,8 +23,11 @@ const MAX_STRIPS: usize = 12;
 pub struct Assembly {
     pub figure: Figure,
     pub parameters: Vec<Parameter>,
+    /// How many of those are declared in the stages that are shown.
+    pub shown_parameters: usize,
     /// The titles of the layers after the first.
     pub stages: Vec<Arc<str>>,
+    pub build_up: BuildUp,
     pub states: Vec<NamedState>,
     pub unmet: Vec<Unmet>,
     pub breaks: Option<Breaks>,
@@ -125,10 +128,12 @@ impl Assembler<'_> {
                 (self.current.view, self.current.title, self.current.is_used) = (view, title, true);
             }
             Effect::Stage(title) => self.assembly.stages.push(title),
+            Effect::BuildUp(build_up) => self.assembly.build_up = build_up,
             Effect::Parameter(parameter) => {
                 let index = self.assembly.parameters.len();
                 self.by_slot.extend(self.script.scope.slot(&parameter.name).map(|slot| (slot, index)));
                 self.assembly.parameters.push(*parameter);
+                self.assembly.shown_parameters += usize::from(is_shown);
                 self.handle(index, is_shown);
             }
             Effect::Handle(slot, site) => match self.by_slot.get(&slot) {

@@ -17,6 +17,7 @@ pub enum Effect {
         starts_panel: bool,
     },
     Stage(Arc<str>),
+    BuildUp(BuildUp),
     Parameter(Box<Parameter>),
     /// Shows the parameter in this slot in the current panel too.
     Handle(Slot, Span),
@@ -124,4 +125,12 @@ pub struct Choice {
     pub text: Arc<str>,
     pub is_correct: bool,
     pub why: Option<Arc<str>>,
+}
+
+/// What a figure says about its stages as a whole.
+#[derive(Clone, Debug, Default)]
+pub struct BuildUp {
+    pub first_title: Option<Arc<str>>,
+    /// How many layers after the first are shown when the notebook opens it. All are, if absent.
+    pub opening_stage: Option<usize>,
 }

@@ -7,7 +7,6 @@ use super::edits::Undos;
 use super::effect::NamedState;
 use super::keyframes::Keyframes;
 use super::recipe::Recipe;
-
 use super::timeline::{Ghost, Timeline};
 use super::worlds::Moment;
 use super::{Edit, Hints, Parameter, Script, Tick, Values};
@@ -126,7 +125,7 @@ impl Scene {
             old.parameters().iter().filter(is_kept).map(|it| (Arc::clone(&it.name), it.value.clone())).collect();
         edits.extend((!kept.is_empty()).then_some(Edit::Start(kept)));
         edits.extend((old.tick() != old.opening.recipe.tick && self.runs()).then(|| Edit::Seek(old.tick())));
-        edits.push(Edit::Stage(old.now.recipe.stage));
+        edits.extend((old.now.recipe.stage != old.opening.recipe.stage).then_some(Edit::Stage(old.now.recipe.stage)));
         edits.extend(old.now.recipe.orbits.iter().map(|(&panel, &orbit)| Edit::Orbit { panel, orbit }));
         edits.into_iter().for_each(|edit| _ = self.apply(edit));
         (self.undos, self.revision) = (Undos::default(), old.revision + 1);
@@ -194,6 +193,11 @@ impl Scene {
         &self.assembly.parameters
     }
 
+    /// Those of the stages that are shown.
+    pub fn shown_parameters(&self) -> &[Parameter] {
+        &self.parameters()[..self.assembly.shown_parameters]
+    }
+
     pub fn parameter(&self, name: &str) -> Option<&Parameter> {
         self.parameters().iter().find(|parameter| *parameter.name == *name)
     }
@@ -223,6 +227,22 @@ impl Scene {
     /// How many layers after the first are shown.
     pub fn stage(&self) -> usize {
         self.now.recipe.stage.unwrap_or(usize::MAX).min(self.stages().len())
+    }
+
+    /// Counting from zero. The first may have none.
+    pub fn stage_title(&self, stage: usize) -> Option<&Arc<str>> {
+        stage.checked_sub(1).map_or(self.assembly.build_up.first_title.as_ref(), |index| self.stages().get(index))
+    }
+
+    /// Hides the stages that the reader is to find for themselves, as part of how a new scene opens.
+    pub fn hold_back_stages(&mut self) {
+        let stage = self.assembly.build_up.opening_stage.filter(|&stage| stage < self.stages().len());
+        if stage.is_some()
+            && self.apply(Edit::Stage(stage)).is_ok()
+            && let Some(opening) = Arc::get_mut(&mut self.opening)
+        {
+            opening.recipe.stage = stage;
+        }
     }
 
     pub fn world_kinds(&self) -> impl Iterator<Item = &'static str> {
@@ -300,6 +320,10 @@ impl Scene {
     /// The step of the finest world that is nearest to `seconds`.
     pub fn beat_near(&self, seconds: f64) -> Tick {
         Tick::nearest((seconds / self.beat()).round() * self.beat())
+    }
+
+    pub fn opens_at_time_zero(&self) -> bool {
+        self.opening.recipe.tick == Tick::ZERO
     }
 
     pub fn is_as_opened(&self) -> bool {

@@ -53,6 +53,18 @@ fn each_version_of_a_worksheet_has_its_own_numbers_and_the_key_to_them() {
 }
 
 #[test]
+fn the_key_to_a_goal_shows_the_figure_with_the_goal_met() {
+    let folder = tempfile::tempdir().unwrap();
+    let key = |x: i32| {
+        let goal = format!("```question q\nask(\"Go right.\")\ngoal(p.x > 1)\nsolution(p: ({x}, 0))\n```\n");
+        let lesson = crate::lesson_with("view(x: [-4, 4], y: [-1, 1])\np = point(0, 0)") + &goal;
+        let page = handout(folder.path(), &lesson, &["--key"]).unwrap();
+        page.split_once("Answer key").unwrap().1.split_once("<figure>").unwrap().1.to_owned()
+    };
+    assert!(key(2).starts_with("<svg") && key(2) != key(3));
+}
+
+#[test]
 fn a_handout_keeps_a_strangers_text_as_text_and_needs_no_other_file() {
     let folder = tempfile::tempdir().unwrap();
     let lesson = "# <script>a</script>\n\n<script>b</script>\n\n<img src=x onerror=c> [d](javascript:e) `<script>` \

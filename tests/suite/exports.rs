@@ -62,13 +62,23 @@ fn true_scale_can_be_measured_with_a_ruler() {
 #[test]
 fn stages_share_a_frame_and_each_adds_to_the_last() {
     let folder = folder_with(SQUARE);
-    render(&folder, "a.md", "s.png", &["--stages"]);
+    render(&folder, "a.md", "s.png", &["--stages", "--no-titles"]);
     let slides = [1, 2, 3].map(|n| image::open(folder.path().join(format!("s-{n}.png"))).unwrap().into_rgba8());
     for (earlier, later) in slides.iter().zip(&slides[1..]) {
         assert!(earlier.dimensions() == later.dimensions() && earlier != later);
         assert!(earlier.pixels().zip(later.pixels()).all(|(old, new)| !is_coloured(old) || old == new));
     }
     assert!(!folder.path().join("s-4.png").exists() && slides[2] == picture(&folder, &[]));
+}
+
+#[test]
+fn a_slide_is_headed_by_the_title_of_its_stage() {
+    let slide = |first: &str, stage: &str| {
+        let code = format!("build_up(first: \"{first}\")\nmarker((0, 0))\nstage(\"Second\")\nmarker((1, 1))");
+        picture(&folder_with(&code), &["--stage", stage])
+    };
+    assert!(slide("One", "1") != slide("Uno", "1") && slide("One", "2") == slide("Uno", "2"));
+    assert_eq!(slide("One", "1").dimensions(), slide("One", "2").dimensions());
 }
 
 #[test]

@@ -1,35 +1,23 @@
-//! The bars under a figure: its parameters, stages and named states.
+//! The bars under a figure: its parameters and stages.
 
 use egui::accesskit::Role as Part;
 use egui::{Id, Sense, Ui, WidgetInfo, vec2};
 use glam::DVec3;
 
 use super::Editor;
-use super::Framing;
-use super::builder::Builder;
+
 use crate::app::look::{CONTROL_SIZE, Look};
 use crate::app::textures::MathsTextures;
-use crate::app::widgets::{self, Emphasis, HEIGHT, Slide};
+use crate::app::widgets::{self, Emphasis, GAP, HEIGHT, Slide};
 use crate::figure::text::{Face, Markup, typeset_or_source};
 use crate::scene::{Control, Edit, Parameter, Refusal, Scene, Slider, parse_number};
 use crate::script::{Value, read_as_text};
 
 const FIELD_WIDTH: f32 = 58.0;
 const TRACK_WIDTH: f32 = 124.0;
-const GAP: f32 = 8.0;
-
-pub enum Action {
-    /// Go to the opening state or a named one.
-    GoTo(Edit),
-    Undo,
-    Redo,
-    Export,
-    Enlarge,
-    Source,
-}
 
 /// A name from the source, as words for a button.
-fn spoken(name: &str) -> String {
+pub fn spoken(name: &str) -> String {
     let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
@@ -84,44 +72,32 @@ impl Editor<'_> {
     }
 }
 
-fn is_point(parameter: &Parameter) -> bool {
+pub fn is_point(parameter: &Parameter) -> bool {
     matches!(parameter.control, Control::Point(_))
 }
 
 pub fn has_settings(scene: &Scene) -> bool {
-    !scene.stages().is_empty() || !scene.parameters().iter().all(is_point)
+    !scene.shown_parameters().iter().all(is_point)
 }
 
-fn stages(ui: &mut Ui, editor: &mut Editor<'_>, maths: &mut MathsTextures) {
-    let (stages, stage) = (editor.scene.stages().to_vec(), editor.scene.stage());
-    let mut later = Id::NULL;
-    for (arrow, name, target) in [("‹", "Earlier stage", stage.checked_sub(1)), ("›", "Later stage", Some(stage + 1))]
-    {
-        let target = target.filter(|&target| target <= stages.len());
-        let button =
-            widgets::sized_button(ui, arrow, Emphasis::enabled_if(target.is_some()), HEIGHT).accessible_name(name);
-        later = button.id;
-        if button.clicked() {
-            editor.apply(Edit::Stage(target.filter(|&target| target < stages.len())));
-        }
+pub fn stages(ui: &mut Ui, editor: &mut Editor<'_>, maths: &mut MathsTextures) {
+    let (last, stage) = (editor.scene.stages().len(), editor.scene.stage());
+    let earlier = widgets::sized_button(ui, "‹", Emphasis::enabled_if(stage > 0), HEIGHT);
+    // One button does both jobs, so it can be pressed again and again.
+    let (text, next) = if stage == last { ("Step through", 0) } else { ("Next stage ›", stage + 1) };
+    let onward = widgets::sized_button(ui, text, Emphasis::Primary, widgets::button_width(ui, "Step through"));
+    let is_earlier = earlier.accessible_name("Earlier stage").clicked();
+    if let Some(wanted) = is_earlier.then(|| stage - 1).or(onward.clicked().then_some(next)) {
+        editor.apply(Edit::Stage((wanted < last).then_some(wanted)));
     }
-    if stage == stages.len() && widgets::button(ui, "Step through", Emphasis::Primary).clicked() {
-        editor.apply(Edit::Stage(Some(0)));
-        ui.memory_mut(|memory| memory.request_focus(later));
-    }
-    widgets::caption(ui, &format!("Stage {} of {}", stage + 1, stages.len() + 1));
-    Caption::new(ui, stage.checked_sub(1).map_or("Start", |index| &stages[index])).show(ui, maths, false);
+    widgets::caption(ui, &format!("Stage {} of {}", stage + 1, last + 1));
+    let title = editor.scene.stage_title(stage).map_or("", |title| title);
+    Caption::new(ui, title).show(ui, maths, false);
 }
 
-/// The stages of a build-up, and every parameter but the points.
+/// Every parameter but the points.
 pub fn settings(ui: &mut Ui, editor: &mut Editor<'_>, maths: &mut MathsTextures, lit: Option<&str>) {
-    if !editor.scene.stages().is_empty() {
-        stages(ui, editor, maths);
-        if !editor.scene.parameters().iter().all(is_point) {
-            ui.end_row();
-        }
-    }
-    let parameters = editor.scene.parameters().to_vec();
+    let parameters = editor.scene.shown_parameters().to_vec();
     for parameter in &parameters {
         let caption = Caption::of(ui, parameter);
         let width = match &parameter.control {
@@ -146,58 +122,6 @@ pub fn settings(ui: &mut Ui, editor: &mut Editor<'_>, maths: &mut MathsTextures,
         }
         ui.add_space(GAP.min(ui.available_size_before_wrap().x).max(0.0));
     }
-}
-
-/// The named states, then the buttons that every figure has.
-pub fn actions(
-    ui: &mut Ui,
-    scene: &Scene,
-    builder: Option<&Builder>,
-    shows_values: &mut bool,
-    frame: Framing,
-) -> Option<Action> {
-    let mut action = None;
-    for (index, name) in scene.state_names().enumerate() {
-        if index == 0 {
-            widgets::caption(ui, "Try");
-        }
-        if widgets::button(ui, &spoken(name), Emphasis::Plain).clicked() {
-            action = Some(Action::GoTo(Edit::State(index)));
-        }
-    }
-    let has_points = scene.parameters().iter().any(is_point);
-    let (size, offers_source) = match frame {
-        Framing::Enlarged => ("Close", false),
-        _ => ("Enlarge", frame != Framing::Bare),
-    };
-    let texts = [
-        ("Values…", has_points),
-        ("Undo", true),
-        ("Redo", true),
-        ("Reset", true),
-        ("Source", offers_source),
-        (size, frame != Framing::Bare),
-        ("Export…", frame != Framing::Bare),
-    ];
-    widgets::align_right(
-        ui,
-        texts.iter().filter(|it| it.1).map(|it| GAP + widgets::button_width(ui, it.0)).sum::<f32>() - GAP,
-    );
-    *shows_values ^= has_points && widgets::button(ui, "Values…", Emphasis::chosen_if(*shows_values)).clicked();
-    let can_step = |is_undo| builder.is_some_and(|builder| builder.can_step(is_undo));
-    for (text, is_possible, step) in [
-        ("Undo", scene.can_undo() || can_step(true), Action::Undo),
-        ("Redo", scene.can_redo() || can_step(false), Action::Redo),
-    ] {
-        action = action.or(widgets::button(ui, text, Emphasis::enabled_if(is_possible)).clicked().then_some(step));
-    }
-    let reset = widgets::button(ui, "Reset", Emphasis::enabled_if(!scene.is_as_opened())).clicked();
-    action = action.or(reset.then_some(Action::GoTo(Edit::Reset)));
-    for ((text, is_offered), pressed) in texts[4..].iter().zip([Action::Source, Action::Enlarge, Action::Export]) {
-        let emphasis = Emphasis::chosen_if(*text == "Source" && frame == Framing::WithSource);
-        action = action.or((*is_offered && widgets::button(ui, text, emphasis).clicked()).then_some(pressed));
-    }
-    action
 }
 
 /// Returns what the reader has just asked for, if anything.

@@ -1,5 +1,6 @@
 //! A figure on the page: its picture, charts, working and controls.
 
+mod actions;
 mod breaking;
 mod builder;
 mod canvas;
@@ -56,8 +57,9 @@ pub enum Request {
 #[derive(Default)]
 pub struct Card {
     strips: Option<Strips>,
-    /// The panels, the working, then each chart.
-    textures: Vec<Shown>,
+    panels_texture: Shown,
+    chart_textures: Vec<Shown>,
+    working_texture: Shown,
     field: field::Field,
     breaking: breaking::Breaking,
     walking: walking::Walking,
@@ -70,8 +72,7 @@ pub struct Card {
     grab: Option<canvas::Grab>,
     transport: transport::Transport,
     shows_values: bool,
-    /// Of the charts and working, with every stage shown.
-    full_height: f32,
+    shows_more: bool,
     refusal: Option<Refusal>,
 }
 
@@ -167,7 +168,13 @@ impl Card {
         let scene = built.as_mut().unwrap_or(scene);
         let revision = scene.revision();
         let card = Look::of(ui.ctx()).card().show(ui, |ui| {
-            let canvas = self.pictures(ui, scene, lit);
+            let canvas = self.panels(ui, scene, lit);
+            // These come before the working, which grows with each stage and would move them from under the pointer.
+            if !scene.stages().is_empty() {
+                let mut editor = Editor { scene, refusal: &mut self.refusal };
+                bar(ui, "stages", |ui| controls::stages(ui, &mut editor, maths));
+            }
+            self.charts_and_working(ui, scene, canvas.width(), lit);
             self.play_bars(ui, scene, origin);
             let pressed =
                 self.common_bars(ui, scene, maths, lit, origin.map_or(Framing::Bare, |origin| origin.framing));
@@ -197,9 +204,9 @@ impl Card {
             ui.ctx().request_repaint();
         }
         let request = match (card.inner, &self.refusal) {
-            (Some(controls::Action::Enlarge), _) => Some(Request::Enlarge),
-            (Some(controls::Action::Source), _) => Some(Request::Source),
-            (Some(controls::Action::Export), _) => {
+            (Some(actions::Action::Enlarge), _) => Some(Request::Enlarge),
+            (Some(actions::Action::Source), _) => Some(Request::Source),
+            (Some(actions::Action::Export), _) => {
                 // What the reader is pointing at is no part of the figure.
                 scene.set_hints(Hints::default()).ok();
                 Some(Request::Export(Box::new(scene.detached())))
@@ -209,6 +216,10 @@ impl Card {
         };
         self.built = self.built.take().or(built);
         request
+    }
+
+    pub fn play_or_pause(&mut self) {
+        self.transport.is_pressed = true;
     }
 
     /// Forgets what it has drawn or built, since the figure's source has changed.
@@ -271,7 +282,7 @@ impl Card {
         maths: &mut MathsTextures,
         lit: Option<&str>,
         framing: Framing,
-    ) -> Option<controls::Action> {
+    ) -> Option<actions::Action> {
         let mut editor = Editor { scene, refusal: &mut self.refusal };
         if editor.scene.runs() && self.builder.as_ref().is_none_or(|builder| !builder.is_open) {
             bar(ui, "transport", |ui| self.transport.controls(ui, &mut editor));
@@ -283,16 +294,23 @@ impl Card {
             if editor.scene.breaks().is_some() && self.breaking.button(ui) {
                 self.transport = transport::Transport::default();
             }
-            controls::actions(ui, editor.scene, self.builder.as_ref(), &mut self.shows_values, framing)
+            actions::usual(ui, editor.scene, self.builder.as_ref(), &mut self.shows_more, framing)
         });
+        let more = |ui: &mut Ui| actions::more(ui, editor.scene, &mut self.shows_values, framing);
+        let pressed = pressed.or(self.shows_more.then(|| bar(ui, "more", more)).flatten());
         match &pressed {
-            Some(controls::Action::GoTo(edit)) => {
+            Some(actions::Action::GoTo(edit)) => {
                 self.transport = transport::Transport::default();
                 editor.apply(edit.clone());
+                // A state that sets something in a later stage would otherwise seem to do nothing.
+                let hidden = &editor.scene.parameters()[editor.scene.shown_parameters().len()..];
+                if hidden.iter().any(|it| it.value != it.default) {
+                    editor.apply(Edit::Stage(None));
+                }
             }
-            Some(action @ (controls::Action::Undo | controls::Action::Redo)) => {
+            Some(action @ (actions::Action::Undo | actions::Action::Redo)) => {
                 self.transport.set_playing(false);
-                match (matches!(action, controls::Action::Undo), &mut self.builder) {
+                match (matches!(action, actions::Action::Undo), &mut self.builder) {
                     (true, _) if editor.scene.can_undo() => *editor.refusal = editor.scene.undo().err(),
                     (false, _) if editor.scene.can_redo() => *editor.refusal = editor.scene.redo().err(),
                     (is_undo, Some(builder)) => builder.step(&mut editor, is_undo),
@@ -301,14 +319,14 @@ impl Card {
             }
             _ => {}
         }
-        if self.shows_values {
+        if self.shows_more && self.shows_values {
             bar(ui, "values", |ui| controls::points(ui, &mut editor, maths));
         }
         pressed
     }
 
     /// Returns where the panels are.
-    fn pictures(&mut self, ui: &mut Ui, scene: &mut Scene, lit: Option<&str>) -> Rect {
+    fn panels(&mut self, ui: &mut Ui, scene: &mut Scene, lit: Option<&str>) -> Rect {
         let (width, theme) = (ui.available_width().floor().max(60.0), Look::of(ui.ctx()).theme);
         let before = laid_out(&mut self.strips, scene, width, theme, lit);
         let rect = allocate(ui, &before.panels.picture);
@@ -341,6 +359,7 @@ impl Card {
             None => {}
         }
         let touch = canvas::interact(ui, rect, &before.panels, &mut editor, &mut self.grab, orbits);
+        self.shows_more |= touch.wants_typing;
         self.shows_values |= touch.wants_typing;
         self.breaking.advance(ui, &mut editor);
         if ui.is_rect_visible(rect.with_max_y(rect.bottom() + 300.0)) {
@@ -348,25 +367,23 @@ impl Card {
         }
 
         let strips = laid_out(&mut self.strips, scene, width, theme, lit);
-        self.textures.resize_with(2 + strips.charts.len(), Shown::default);
         let top = CornerRadius { nw: CARD_RADIUS - 1, ne: CARD_RADIUS - 1, sw: 0, se: 0 };
-        self.textures[0].paint(ui, &strips.panels.picture, rect.min, top);
+        self.panels_texture.paint(ui, &strips.panels.picture, rect.min, top);
         touch.paint(ui, rect, &strips.panels);
+        rect
+    }
+
+    fn charts_and_working(&mut self, ui: &mut Ui, scene: &Scene, width: f32, lit: Option<&str>) {
+        let strips = laid_out(&mut self.strips, scene, width.round(), Look::of(ui.ctx()).theme, lit);
+        self.chart_textures.resize_with(strips.charts.len(), Shown::default);
         for (index, (frame, data)) in strips.charts.iter().zip(&scene.figure().charts).enumerate() {
             let corner = allocate(ui, &frame.picture).min;
-            self.textures[2 + index].paint(ui, &frame.picture, corner, CornerRadius::ZERO);
+            self.chart_textures[index].paint(ui, &frame.picture, corner, CornerRadius::ZERO);
             chart::show(ui, index, data, frame, corner);
         }
         let working = allocate(ui, &strips.working);
-        self.textures[1].paint(ui, &strips.working, working.min, CornerRadius::ZERO);
+        self.working_texture.paint(ui, &strips.working, working.min, CornerRadius::ZERO);
         describe_working(ui, working, scene.figure());
-        // The room for later stages is kept, or their buttons would move from under the pointer.
-        let height = ui.cursor().top() - rect.bottom();
-        if scene.stage() == scene.stages().len() {
-            self.full_height = height;
-        }
-        ui.add_space((self.full_height - height).max(0.0));
-        rect
     }
 }
 

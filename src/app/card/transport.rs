@@ -28,6 +28,8 @@ pub struct Transport {
     is_hands_on: bool,
     /// Where the figure has paused itself.
     pub paused_at: Option<Tick>,
+    /// Whether a key has been pressed in place of the Play button.
+    pub is_pressed: bool,
 }
 
 impl Transport {
@@ -93,12 +95,19 @@ impl Transport {
             );
         }
         let is_over = editor.scene.end().is_some_and(|end| tick >= end);
-        if widgets::sized_button(ui, if self.is_playing { "Pause" } else { "Play" }, Emphasis::Primary, 64.0).clicked()
-        {
-            if !self.is_playing
-                && tick > Tick::ZERO
-                && (is_over || (!self.is_under_way && !editor.scene.is_demonstration()))
-            {
+        let rewinds = !self.is_playing
+            && tick > Tick::ZERO
+            && (is_over || (!self.is_under_way && !editor.scene.is_demonstration()));
+        let text = match (self.is_playing, rewinds) {
+            (true, _) => "Pause",
+            (false, true) => "Play from start",
+            (false, false) => "Play",
+        };
+        // The button keeps its size, or its neighbour would slide under the pointer.
+        let may_rewind = editor.scene.end().is_some() || !editor.scene.opens_at_time_zero();
+        let width = if may_rewind || rewinds { widgets::button_width(ui, "Play from start") } else { 64.0 };
+        if widgets::sized_button(ui, text, Emphasis::Primary, width).clicked() | std::mem::take(&mut self.is_pressed) {
+            if rewinds {
                 editor.apply(Edit::Restart);
             }
             self.set_playing(!self.is_playing);

@@ -31,6 +31,7 @@ fn a_drag_takes_the_nearest_handle_keeps_its_offset_and_updates_the_prose() {
 #[test]
 fn a_handle_that_is_off_the_edge_can_be_pulled_back() {
     let mut window = window_on(POINT);
+    click(&mut window, "More");
     click(&mut window, "Values…");
     type_into(&mut window, "p x", "500");
     assert_eq!(value(&window, 0, "p"), "(500, 1)");
@@ -176,7 +177,7 @@ fn the_state_is_the_same_at_any_frame_rate() {
             Notebook::new(selection, Default::default()),
         );
         window.run_steps(4);
-        click(&mut window, "Play");
+        click(&mut window, "Play from start");
         window.run_steps(rate as usize);
         let halfway: f64 = value(&window, 2, "time").parse().unwrap();
         assert!((0.95..1.25).contains(&halfway), "{halfway} s after a second at {rate} Hz");
@@ -184,4 +185,33 @@ fn the_state_is_the_same_at_any_frame_rate() {
         value(&window, 2, "[time, w.balls]")
     });
     assert!(slow.starts_with("[3, ") && slow == usual && usual == fast, "{slow}\n{usual}\n{fast}");
+}
+
+#[test]
+fn a_build_up_can_open_early_and_reset_returns_there() {
+    let mut window = window_on(&POINT.replace("q = ", "build_up(first: \"One\", opens_at: 1)\nstage(\"Two\")\nq = "));
+    assert!(window.query_by_label("One").is_some() && window.query_by_label("Point q").is_none());
+    assert!(window.query_by_label("Radius value").is_none());
+    click(&mut window, "Next stage ›");
+    window.get_by_label("Point q");
+    click(&mut window, "Reset");
+    window.get_by_label("Stage 1 of 2");
+}
+
+#[test]
+fn play_says_when_it_will_go_back_to_the_start() {
+    let mut window = window_on("# T\n\n```figure f\nplayback(start: 2)\nmotion()\nparticle((0, 0))\n```\n");
+    click(&mut window, "Play from start");
+    assert_eq!(value(&window, 0, "time < 1"), "true");
+    click(&mut window, "Pause");
+    window.get_by_label("Play");
+}
+
+#[test]
+fn a_plot_whose_points_coincide_is_painted_with_real_corners() {
+    let window = window_on("# T\n\n```figure f\ngraph([(0, 0), (1, 1), (1, 1), (1, 1), (1, 1), (2, 0)])\n```\n");
+    for part in window.ctx.tessellate(window.output().shapes.clone(), 1.0) {
+        let egui::epaint::Primitive::Mesh(mesh) = part.primitive else { continue };
+        assert!(mesh.vertices.iter().all(|vertex| vertex.pos.is_finite()));
+    }
 }

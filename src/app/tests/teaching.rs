@@ -23,6 +23,7 @@ fn drop_file(window: &mut Window, path: &Path) {
 }
 
 fn type_source(window: &mut Window, ending: &str) {
+    click(window, "More");
     click(window, "Source");
     click(window, "Source of the figure");
     window.key_press_modifiers(Modifiers::CTRL, Key::End);
@@ -111,6 +112,8 @@ fn typing_in_the_source_outlasts_a_change_to_the_file() {
     std::fs::write(&file, POINT).unwrap();
     let mut window = window(file.to_str().unwrap());
     type_source(&mut window, "\ntwice = 2 * p.x");
+    click(&mut window, "Source");
+    assert!(window.query_by_label("Source of the figure").is_none());
     std::fs::write(&file, POINT.replace("# T", "# Retitled")).unwrap();
     wait_for(&mut window, "Retitled");
     window.run_steps(3);
@@ -136,4 +139,23 @@ fn the_dialog_animates_a_figure_that_has_not_been_played() {
     wait_for(&mut window, "Saved ");
     let frames = gif::Decoder::new(std::fs::File::open(folder.path().join("mine.gif")).unwrap()).unwrap();
     assert_eq!(frames.into_iter().count(), 76);
+}
+
+#[test]
+fn space_plays_an_enlarged_figure() {
+    let mut window = window_on("# T\n\n```figure f\nmotion()\nparticle((0, 0), velocity: (1, 0))\n```\n");
+    click(&mut window, "Enlarge");
+    window.run_steps(10);
+    window.key_press(Key::Space);
+    window.run_steps(30);
+    assert!(value(&window, 0, "time > 0.4") == "true" && window.query_by_label("Pause").is_some());
+}
+
+#[test]
+fn a_goal_stays_on_the_page_while_its_figure_has_an_error() {
+    let goal = "```question g\nask(\"Go right.\")\ngoal(p.x > 2)\nsolution(p: (3, 0))\n```\n";
+    let mut window = window_on(&format!("{POINT}\n{goal}"));
+    type_source(&mut window, "\noops = (");
+    window.get_by_label_contains("test.md:");
+    window.get_by_label("Show a solution");
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use base64::Engine;
 
 use super::{Progress, Still};
-use crate::figure::Theme;
+use crate::figure::{Figure, Theme};
 use crate::lesson::{Block, Error, Extent, Lesson, OpenLesson, Selection, Table};
 use crate::render::{escaped, svg};
 use crate::scene::Control;
@@ -159,13 +159,17 @@ impl Writer<'_> {
         Ok(html + "</table>\n")
     }
 
+    /// `tag` sets its ids apart from those of the lesson's other pictures.
+    fn drawn(&self, figure: &Figure, still: Still, description: &str, tag: &str) -> Result<String, Error> {
+        let picture = Still { theme: self.handout.theme, ..still }.sheet(figure)?.picture(figure);
+        let lesson = self.selection.lessons.iter().position(|it| it.id == self.source().id).unwrap_or(0);
+        Ok(svg(&picture, "", description, &format!("clip-{lesson}-{tag}{}-", self.suffix)))
+    }
+
     /// The settings go under the picture, since paper has no sliders to show them.
     fn figure(&self, index: usize) -> Result<String, Error> {
         let (scene, name) = (self.open.scene(index).map_err(Error::clone)?, &self.source().figures[index].name);
         let figure = scene.figure();
-        let picture = Still { theme: self.handout.theme, working: !self.handout.hides_working, ..Still::default() }
-            .sheet(figure)?
-            .picture(figure);
         let setting = |it: &crate::scene::Parameter| {
             let value = match (&it.control, &it.value) {
                 (Control::Point(_), _) => return None,
@@ -189,8 +193,8 @@ impl Writer<'_> {
             .map(|latex| format!(" {}.", crate::figure::text::without_roles(latex)));
         let description: String =
             [figure.alt.as_deref().unwrap_or(name).to_owned()].into_iter().chain(formulas).collect();
-        let lesson = self.selection.lessons.iter().position(|it| it.id == self.source().id).unwrap_or(0);
-        let svg = svg(&picture, "", &description, &format!("clip-{lesson}-{index}{}-", self.suffix));
+        let still = Still { working: !self.handout.hides_working, ..Still::default() };
+        let svg = self.drawn(figure, still, &description, &index.to_string())?;
         self.progress.advance()?;
         let id = self.id(&self.source().id, Some(name));
         // A heading may have the same anchor, and links go to that.

@@ -1,9 +1,10 @@
 //! Questions with room for an answer, and the key to them.
 
 use super::Writer;
+use crate::export::Still;
 use crate::lesson::{Error, Question, Task};
 use crate::render::escaped;
-use crate::scene::Preset;
+use crate::scene::{Edit, Preset};
 use crate::script::read_as_text;
 
 fn written(Preset { values, tick, events }: &Preset) -> String {
@@ -20,7 +21,7 @@ impl Writer<'_> {
             .open
             .question_variant(index, self.variant)
             .map_err(|error| error.or_else(figure_error).unwrap_or(Error::new("a question cannot be worked out")))?;
-        let mut remarks = Vec::new();
+        let (mut remarks, mut picture) = (Vec::new(), String::new());
         let (room, answer) = match task {
             Task::Choose(options) => {
                 let items: String =
@@ -47,18 +48,29 @@ impl Writer<'_> {
                 )
             }
             Task::Reach { solution, .. } => {
-                let answer =
-                    solution.map_or("Answers vary.".into(), |it| format!("One way: {}", escaped(&written(&it))));
+                let answer = solution
+                    .as_ref()
+                    .map_or("Answers vary.".into(), |it| format!("One way: {}", escaped(&written(it))));
+                let figure = self.source().questions[index].figure().filter(|_| self.handout.key);
+                picture.extend(figure.zip(solution).map(|(figure, it)| self.solved(figure, it, index)).transpose()?);
                 ("<p>Mark it on the figure, or describe it: <span class=\"blank\"></span></p>".into(), answer)
             }
         };
         remarks.extend(explanation.map(|text| self.label(&text)));
         let why: String = remarks.iter().map(|text| format!(" <span class=\"why\">{text}</span>")).collect();
-        self.answers.push(format!("<li><strong>{answer}</strong>{why}</li>\n"));
+        self.answers.push(format!("<li><strong>{answer}</strong>{why}{picture}</li>\n"));
         let (number, prompt) = (self.answers.len(), self.label(&prompt));
         Ok(format!(
             "<div class=\"question\" role=\"group\" aria-label=\"Question {number}\"><p><strong>{number}.</strong> {prompt}</p>{room}</div>\n"
         ))
+    }
+
+    fn solved(&self, figure: usize, solution: Preset, question: usize) -> Result<String, Error> {
+        let mut scene = self.open.scene(figure).map_err(Error::clone)?.detached();
+        scene.apply(Edit::Show(solution)).map_err(|refusal| self.source().refusal(refusal))?;
+        let still = Still { working: false, ..Still::default() };
+        let svg = self.drawn(scene.figure(), still, "The figure, with that done.", &format!("key{question}"))?;
+        Ok(format!("<figure>{svg}</figure>"))
     }
 
     /// It starts a page, so that it can be kept back.

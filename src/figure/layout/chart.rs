@@ -34,8 +34,14 @@ impl ChartFrame {
         let sides = self.sides();
         let runs = positions.split(Option::is_none).map(|run| run.iter().flatten().copied().collect::<Vec<_>>());
         runs.flat_map(|run| clip::polyline(&run, &sides))
-            .map(|run| run.into_iter().map(DVec3::truncate).collect())
+            .map(|run| self.thinned(run.into_iter().map(DVec3::truncate).collect()))
             .collect()
+    }
+
+    /// Points that fall together on the page give a line no direction, and egui's painter then makes a wedge of it.
+    fn thinned(&self, mut run: Vec<DVec2>) -> Vec<DVec2> {
+        run.dedup_by(|next, kept| self.place(*next).distance(self.place(*kept)) < 0.01);
+        run
     }
 
     pub fn visible_mark(&self, chart: &Chart, series: &Series) -> Option<DVec2> {

@@ -18,19 +18,24 @@ mod working;
 
 use chart::CHART_HEIGHT;
 pub use chart::{ChartFrame, chart_frame};
-use kurbo::{Rect, Size, Vec2};
+use kurbo::{Point, Rect, Size, Vec2};
 pub use labels::LabelFault;
 pub use panels::{Panels, PlacedHandle, panels, panels_height};
 pub use working::working;
 
-use super::{Figure, Item, Picture, Theme, View};
+use super::text::{Face, Markup, typeset_or_source};
+use super::{Figure, Item, Picture, Role, Theme, View};
 
 /// The width of the reading column, in points. Line widths and text sizes are chosen for it.
 pub const COLUMN: f64 = 720.0;
 
-/// The height of the charts and working.
+const TITLE_HEIGHT: f64 = 40.0;
+
+/// The height of all but the panels.
 pub fn strips_height(figure: &Figure, width: f64) -> f64 {
-    CHART_HEIGHT * figure.charts.len() as f64 + working(figure, width, Theme::default()).size.height
+    title_height(figure)
+        + CHART_HEIGHT * figure.charts.len() as f64
+        + working(figure, width, Theme::default()).size.height
 }
 
 /// The size at which the whole figure looks as it does on a page of this width.
@@ -55,7 +60,12 @@ pub fn size_at_scale(figure: &Figure, factors: &[f64], scale: f64) -> Option<Siz
 pub fn whole(figure: &Figure, size: Size, panels_height: f64, theme: Theme) -> Picture {
     let mut picture = panels(figure, Size::new(size.width, panels_height), theme, None).picture;
     picture.size = size;
-    let (charts, mut y) = (figure.charts.iter().map(|chart| chart::chart(chart, size.width, theme)), panels_height);
+    if let Some(words) = &figure.title {
+        let panels = std::mem::replace(&mut picture, title(words, size, theme));
+        picture.paste(panels, Vec2::new(0.0, TITLE_HEIGHT));
+    }
+    let charts = figure.charts.iter().map(|chart| chart::chart(chart, size.width, theme));
+    let mut y = title_height(figure) + panels_height;
     for strip in charts.chain([working(figure, size.width, theme)]) {
         let height = strip.size.height;
         picture.paste(strip, Vec2::new(0.0, y));
@@ -69,6 +79,19 @@ pub fn whole(figure: &Figure, size: Size, panels_height: f64, theme: Theme) -> P
         picture.drain_color();
     }
     picture
+}
+
+fn title_height(figure: &Figure) -> f64 {
+    if figure.title.is_some() { TITLE_HEIGHT } else { 0.0 }
+}
+
+/// A sheet with only a title at its top.
+fn title(words: &str, size: Size, theme: Theme) -> Picture {
+    let (palette, text) = (theme.palette(), typeset_or_source(words, Markup::Mixed(Face::Bold)));
+    let font_size = 18.0_f64.min((size.width - 32.0) / text.width);
+    let mut items = text.items(Point::new(16.0, 26.0), font_size, palette.color(Role::Ink), palette);
+    items.push(rule(TITLE_HEIGHT - 1.0, size.width, theme));
+    Picture { size, background: Some(palette.paper), items }
 }
 
 /// The line that parts a strip from the one above.

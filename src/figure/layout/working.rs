@@ -3,11 +3,13 @@
 use kurbo::{Point, Rect, Size};
 
 use super::rule;
-use crate::figure::text::{Face, Markup, typeset_or_source};
+use crate::figure::text::{Face, Markup, typeset, typeset_or_source};
 use crate::figure::{Figure, Item, Listing, Picture, Role, Theme};
 
 const MARGIN: f64 = 16.0;
 const FORMULA_SIZE: f64 = 17.0;
+/// A formula that would have to shrink below this is broken into lines.
+const LEAST_FORMULA_SIZE: f64 = 13.0;
 const CODE_SIZE: f64 = 12.8;
 const CODE_ROW: f64 = 22.0;
 
@@ -17,11 +19,48 @@ pub fn working(figure: &Figure, width: f64, theme: Theme) -> Picture {
     if !figure.formulas.is_empty() {
         picture.items.push(rule(0.0, width, theme));
         picture.size.height = 7.0;
-        figure.formulas.iter().for_each(|latex| formula(&mut picture, latex, theme));
+        figure
+            .formulas
+            .iter()
+            .flat_map(|latex| lines(latex, width))
+            .for_each(|line| formula(&mut picture, line, theme));
         picture.size.height += 7.0;
     }
     figure.listings.iter().for_each(|lines| listing(&mut picture, lines, theme));
     picture
+}
+
+/// It breaks between statements if it can, and otherwise before an equals sign.
+fn lines(latex: &str, width: f64) -> Vec<&str> {
+    let fits =
+        |line: &str| typeset_or_source(line, Markup::DisplayMaths).width * LEAST_FORMULA_SIZE <= width - 2.0 * MARGIN;
+    let statements = filled(latex, &["\\qquad"], fits).into_iter().map(|line| line.trim_start_matches("\\qquad"));
+    let lines: Vec<&str> = statements.flat_map(|line| filled(line, &["=", "\\approx", "\\to"], fits)).collect();
+    // A break inside `\left…\right` or an environment leaves halves that cannot be set.
+    if lines.iter().all(|line| typeset(line, Markup::DisplayMaths).is_ok()) { lines } else { vec![latex] }
+}
+
+/// The longest lines that fit, each but the first starting with one of `signs`.
+fn filled<'a>(latex: &'a str, signs: &[&str], fits: impl Fn(&str) -> bool) -> Vec<&'a str> {
+    const MOST_BREAKS: usize = 12;
+    if fits(latex) {
+        return vec![latex];
+    }
+    let mut depth = 0;
+    let breaks = latex.char_indices().filter_map(|(at, letter)| {
+        depth += i32::from(letter == '{') - i32::from(letter == '}');
+        (depth == 0 && at > 0 && signs.iter().any(|sign| latex[at..].starts_with(sign))).then_some(at)
+    });
+    let (mut lines, mut start, mut end) = (Vec::new(), 0, 0);
+    for next in breaks.take(MOST_BREAKS).chain([latex.len()]) {
+        if end > start && !fits(&latex[start..next]) {
+            lines.push(&latex[start..end]);
+            start = end;
+        }
+        end = next;
+    }
+    lines.push(&latex[start..]);
+    lines
 }
 
 fn formula(picture: &mut Picture, latex: &str, theme: Theme) {
@@ -55,5 +94,19 @@ fn listing(picture: &mut Picture, listing: &Listing, theme: Theme) {
         }
         let role = if is_active || listing.active.is_none() { Role::Ink } else { Role::Muted };
         picture.items.extend(line.items(Point::new(MARGIN, y + 15.0), size, palette.color(role), palette));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::lines;
+
+    #[test]
+    fn a_formula_breaks_only_where_it_must_and_never_inside_brackets() {
+        let latex = r"a = \text{one = two = three} = 1234567890 \qquad b = 2";
+        assert_eq!(lines(latex, 720.0), [latex]);
+        assert_eq!(lines(latex, 200.0), [r"a = \text{one = two = three} ", "= 1234567890 ", " b = 2"]);
+        let whole = r"\left( 1234567890 = 1234567890 \right)";
+        assert_eq!(lines(whole, 100.0), [whole]);
     }
 }

@@ -65,7 +65,13 @@ fn glyphs(scene: &Scene, code: Span, report: &mut Report<'_>) {
         .iter()
         .flat_map(|it| if let Control::Choice(options) = &it.control { &options[..] } else { &[] });
     let captions = scene.parameters().iter().map(|it| it.label.as_ref().unwrap_or(&it.name));
-    let labels = figure.labels().chain(scene.stages()).chain(captions).chain(options).map(|label| &**label);
+    let labels = figure
+        .labels()
+        .chain(scene.stage_title(0))
+        .chain(scene.stages())
+        .chain(captions)
+        .chain(options)
+        .map(|label| &**label);
     labels.chain(scene.state_names()).for_each(|label| report.label_glyphs(label, code));
     figure.formulas.iter().for_each(|latex| report.glyphs(latex, Markup::DisplayMaths, code));
     figure

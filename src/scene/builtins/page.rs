@@ -10,7 +10,7 @@ use super::events::written_events;
 use crate::figure::text::Markup;
 use crate::figure::{Grid, Interval, Listing, Orbit, View};
 use crate::scene::call::{Call, Outcome};
-use crate::scene::effect::{Effect, NamedState, Playback, Preset};
+use crate::scene::effect::{BuildUp, Effect, NamedState, Playback, Preset};
 use crate::script::{Kind, Object, is_file_safe_name};
 
 const VIEW_INPUTS: &str =
@@ -73,10 +73,31 @@ pub fn register(table: &mut Table) {
             call.emit(Effect::Show(world))
         });
     table
-        .add(Kind::Drawing, "stage(title)", "Starts the next layer of a build-up.", "stage(\"Split the velocity\")")
+        .add(
+            Kind::Drawing,
+            "stage(title)",
+            "Starts the next layer of a build-up. Controls that follow it appear with it.",
+            "stage(\"Split the velocity\")",
+        )
         .runs(|call| {
             let title = call.label("title")?.unwrap_or_default();
             call.emit(Effect::Stage(title))
+        });
+    table
+        .add(
+            Kind::Drawing,
+            "build_up(first: none, opens_at: none)",
+            "Gives the first stage a title. In the notebook the figure opens at stage `opens_at`, counting from 1, so that \
+             the later ones do not spoil a prediction. Commands still show every stage.",
+            "build_up(first: \"The question\", opens_at: 1)\nstage(\"The answer\")",
+        )
+        .runs(|call| {
+            let opens_at: Option<f64> = call.maybe("opens_at")?;
+            if opens_at.is_some_and(|stage| stage < 1.0 || stage.fract() != 0.0) {
+                return Err(call.fault("opens_at", "stages are numbered 1, 2, 3 and so on").into());
+            }
+            let (first_title, opening_stage) = (call.label("first")?, opens_at.map(|stage| stage as usize - 1));
+            call.emit(Effect::BuildUp(BuildUp { first_title, opening_stage }))
         });
     table
         .add(
