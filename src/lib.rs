@@ -13,13 +13,14 @@
 //! ```
 
 #![cfg_attr(
-    not(feature = "gui"),
-    allow(dead_code, unused_imports, reason = "only the window drags and lays out pages")
+    any(not(feature = "gui"), target_arch = "wasm32"),
+    allow(dead_code, unused_imports, reason = "some code is only for the notebook, and some only for the commands")
 )]
 
 mod api;
 #[cfg(feature = "gui")]
 mod app;
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod export;
 mod figure;
@@ -32,8 +33,13 @@ mod script;
 mod snapshot;
 
 pub use api::{Figure, Image, Lesson, compare_snapshots};
+// The program's way in. It is public only because the program is a crate of its own, and is no part of the API.
+#[cfg(all(target_arch = "wasm32", feature = "gui"))]
 #[doc(hidden)]
-pub use cli::main as run_command_line;
+pub use app::main as __main;
+#[cfg(not(target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use cli::main as __main;
 pub use figure::Theme;
 pub use glam;
 pub use lesson::Error;

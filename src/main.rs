@@ -1,5 +1,5 @@
 //! The `carom` command.
 
 fn main() -> std::process::ExitCode {
-    carom::run_command_line()
+    carom::__main()
 }

@@ -1,4 +1,4 @@
-//! Work on a thread of its own, so that the window keeps painting.
+//! Work that goes on elsewhere, so that the window keeps painting.
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
@@ -21,16 +21,16 @@ impl<T> Drop for Job<T> {
     }
 }
 
-impl<T: Send + 'static> Job<T> {
-    pub fn start(context: &Context, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+impl<T> Job<T> {
+    /// A job, what tells how far it has got, and the call that ends it.
+    pub fn pending(context: &Context) -> (Self, Arc<Progress>, impl FnOnce(T) + use<T>) {
         let ((sender, result), progress, context) = (channel(), Arc::<Progress>::default(), context.clone());
-        let watched = Arc::clone(&progress);
-        std::thread::spawn(move || {
+        let finish = move |answer| {
             // Whoever started it may have gone in the meantime, and then nobody needs the answer.
-            sender.send(work(&watched)).ok();
+            sender.send(answer).ok();
             context.request_repaint();
-        });
-        Self { result, progress }
+        };
+        (Self { result, progress: Arc::clone(&progress) }, progress, finish)
     }
 
     /// Empties `slot` once its job has ended.

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, code: &str) {
     let button =
         widgets::sized_button(&mut ui.new_child(UiBuilder::new().max_rect(corner)), text, Emphasis::Plain, 58.0);
     if button.clicked() {
-        ui.ctx().copy_text(format!("{code}\n"));
+        super::host::copy(ui.ctx(), format!("{code}\n"));
     }
     ui.data_mut(|data| {
         data.insert_temp(id, button.clicked() || (was_copied && (button.hovered() || button.has_focus())))

@@ -149,7 +149,7 @@ fn lessons(ui: &mut Ui, pages: &[Page], current: usize, progress: &Progress) -> 
                     if lesson.is_playground() {
                         "Playgrounds"
                     } else if index > 0 {
-                        "Opened"
+                        "More lessons"
                     } else {
                         "Lessons"
                     },

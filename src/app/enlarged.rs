@@ -1,8 +1,10 @@
 //! One figure over the whole screen, for a projector.
 
-use egui::{Align, CentralPanel, Context, Frame, Key, Layout, Rect, Ui, UiBuilder, ViewportCommand, vec2};
+use egui::{Align, CentralPanel, Context, Frame, Key, Layout, Rect, Ui, UiBuilder, vec2};
 
+use super::card::Framing;
 use super::export_dialog::ExportDialog;
+use super::host;
 use super::look::Look;
 use super::page::Page;
 use crate::figure::layout::COLUMN;
@@ -23,7 +25,7 @@ pub enum Outcome {
 
 impl Enlarged {
     pub fn open(context: &Context, figure: usize) -> Self {
-        context.send_viewport_cmd(ViewportCommand::Fullscreen(true));
+        host::fill_screen(context, true);
         context.memory_mut(|memory| memory.stop_text_input());
         Self { figure, had_focus: false }
     }
@@ -48,7 +50,7 @@ impl Enlarged {
             let card =
                 Rect::from_min_size(room.center_top() + vec2(-width / 2.0, MARGIN).round(), vec2(width, room.height()));
             let card = ui.scope_builder(UiBuilder::new().max_rect(card).layout(Layout::top_down(Align::Min)), |ui| {
-                page.show_alone(ui, self.figure)
+                page.show_alone(ui, self.figure, Framing::Enlarged)
             });
             let fit = (room.size() / (card.response.rect.size() + vec2(2.0, 2.0) * MARGIN)).min_elem();
             if (fit - 1.0).abs() > 0.01 {
@@ -58,7 +60,7 @@ impl Enlarged {
         });
         self.had_focus = ui.memory(|memory| memory.focused().is_some());
         if escapes || shown.inner.enlarge.is_some() {
-            ui.ctx().send_viewport_cmd(ViewportCommand::Fullscreen(false));
+            host::fill_screen(ui.ctx(), false);
             return Outcome::Leave;
         }
         shown.inner.export.map_or(Outcome::Stay, |dialog| Outcome::Export(Box::new(dialog)))

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use egui::{Align, Context, Id, Modal, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, vec2};
 
 use super::background::Job;
+use super::host;
 use super::look::{CONTROL_SIZE, Font, Look};
 use super::textures::to_image;
 use super::widgets::{self, Emphasis};
-use crate::export::{Export, Format, Handout, Progress, Still, Subject, write_whole};
+use crate::export::{Choices, Export, Format, Handout, Order, Still, Subject};
 use crate::figure::Theme;
-use crate::lesson::{Error, Extent, Lesson, Selection};
+use crate::lesson::{Error, Lesson};
 use crate::render::{PixelSize, rasterize};
 use crate::scene::{Edit, Scene, Tick, parse_number};
 
@@ -19,14 +20,6 @@ const CAPTION_WIDTH: f32 = 60.0;
 const FLASHES: u32 = 12;
 /// How much motion to show of a figure that has not been played, and has no end.
 const USUAL_SECONDS: f64 = 4.0;
-
-/// What has been asked for.
-#[derive(Clone, Copy, PartialEq)]
-struct Choices {
-    export: Export,
-    /// When present, the whole lesson is written instead of the figure.
-    handout: Option<Handout>,
-}
 
 pub struct ExportDialog {
     lesson: Arc<Lesson>,
@@ -38,7 +31,7 @@ pub struct ExportDialog {
     /// How the last thing that the reader tried turned out.
     status: Option<Result<String, Error>>,
     picker: Option<Job<Option<PathBuf>>>,
-    saving: Option<Job<Result<String, Error>>>,
+    saving: Option<Job<Result<Vec<PathBuf>, Error>>>,
 }
 
 fn captioned(ui: &mut Ui, caption: &str, add: impl FnOnce(&mut Ui)) {
@@ -105,7 +98,7 @@ impl ExportDialog {
         if let Some(Some(picked)) = Job::take_result(&mut self.picker) {
             self.path = picked.display().to_string();
         }
-        self.status = Job::take_result(&mut self.saving).or(self.status.take());
+        self.status = Job::take_result(&mut self.saving).map(|saved| saved.map(saved_message)).or(self.status.take());
         let (before, had_status) = (self.choices, self.status.as_ref().map(Result::is_ok));
         let modal =
             Modal::new(Id::unique("export")).frame(Look::of(context).card().inner_margin(20)).show(context, |ui| {
@@ -294,11 +287,12 @@ impl ExportDialog {
 
     fn file_row(&mut self, ui: &mut Ui) {
         captioned(ui, "File", |ui| {
-            let width = ui.available_size_before_wrap().x - widgets::button_width(ui, "Browse…") - 9.0;
+            let button = if host::HAS_FOLDERS { widgets::button_width(ui, "Browse…") + widgets::GAP } else { 0.0 };
+            let width = ui.available_size_before_wrap().x - button - 1.0;
             widgets::text_field(ui, Id::unique("export path"), "File", &mut self.path, width, Align::Min);
-            if widgets::button(ui, "Browse…", Emphasis::enabled_if(self.picker.is_none())).clicked() {
-                let suggested = self.file();
-                self.picker = Some(Job::start(ui.ctx(), move |_| pick(&suggested)));
+            let emphasis = Emphasis::enabled_if(self.picker.is_none());
+            if host::HAS_FOLDERS && widgets::button(ui, "Browse…", emphasis).clicked() {
+                self.picker = Some(host::pick_file(ui.ctx(), self.file()));
             }
         });
     }
@@ -329,7 +323,7 @@ impl ExportDialog {
                         .map(|()| "Copied to the clipboard".into()),
                 );
             }
-            widgets::align_right(ui, 2.0 * 80.0 + 8.0);
+            widgets::align_right(ui, 80.0 + widgets::GAP + 88.0);
             let stays = !widgets::sized_button(ui, "Close", Emphasis::Plain, 80.0).clicked();
             let emphasis = if self.path.trim().is_empty() || self.saving.is_some() {
                 Emphasis::Disabled
@@ -337,11 +331,17 @@ impl ExportDialog {
                 Emphasis::Primary
             };
             let first = if export.each_stage && handout.is_none() { export.stage_file(&file, 0) } else { file.clone() };
-            if widgets::sized_button(ui, if first.exists() { "Replace" } else { "Save" }, emphasis, 80.0).clicked() {
-                let (lesson, figure, scene, choices) =
-                    (Arc::clone(&self.lesson), self.figure, self.scene.detached(), self.choices);
-                self.saving =
-                    Some(Job::start(ui.ctx(), move |progress| save(choices, &lesson, figure, &scene, &file, progress)));
+            let text = if first.exists() {
+                "Replace"
+            } else if host::HAS_FOLDERS {
+                "Save"
+            } else {
+                "Download"
+            };
+            if widgets::sized_button(ui, text, emphasis, 88.0).clicked() {
+                let (lesson, scene) = (Arc::clone(&self.lesson), self.scene.detached());
+                let order = Order { choices: self.choices, lesson, figure: self.figure, scene, file };
+                self.saving = Some(host::export(ui.ctx(), order));
                 self.status = None;
             }
             stays
@@ -349,37 +349,8 @@ impl ExportDialog {
     }
 }
 
-fn save(
-    choices: Choices,
-    lesson: &Arc<Lesson>,
-    figure: usize,
-    scene: &Scene,
-    file: &Path,
-    progress: &Progress,
-) -> Result<String, Error> {
-    let files = match choices.handout {
-        Some(handout) => {
-            let selection = Selection {
-                lessons: vec![Arc::clone(lesson)],
-                extent: Extent::Lesson,
-                is_built_in: lesson.is_built_in(),
-                path: None,
-            };
-            vec![(
-                file.into(),
-                Handout { theme: choices.export.still.theme, ..handout }.html(&selection, progress)?.into(),
-            )]
-        }
-        None => choices.export.files(Subject { lesson, figure, scene }, file, progress)?,
-    };
-    files.iter().try_for_each(|(path, bytes)| write_whole(path, bytes))?;
+fn saved_message(files: Vec<PathBuf>) -> String {
     let others = if files.len() > 1 { format!(" and {} more", files.len() - 1) } else { String::new() };
-    Ok(format!("Saved {}{others}", files[0].0.display()))
-}
-
-fn pick(suggested: &Path) -> Option<PathBuf> {
-    let extension = suggested.extension().unwrap_or_default().to_string_lossy();
-    let dialog = rfd::FileDialog::new().add_filter(extension.to_uppercase(), &[&extension]);
-    let dialog = dialog.set_directory(suggested.parent().unwrap_or(Path::new(".")));
-    dialog.set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy()).save_file()
+    let verb = if host::HAS_FOLDERS { "Saved" } else { "Downloaded" };
+    format!("{verb} {}{others}", files.first().map_or(Path::new(""), PathBuf::as_path).display())
 }

@@ -1,4 +1,4 @@
-//! The notebook window. This is the only layer that reads a clock.
+//! The notebook, in a window or in a browser. This is the only layer that reads a clock.
 
 mod background;
 mod card;
@@ -7,6 +7,7 @@ mod contents;
 mod enlarged;
 mod export_dialog;
 mod help;
+mod host;
 mod icons;
 mod image;
 mod level_editor;
@@ -19,46 +20,19 @@ mod prose;
 mod question;
 mod saving;
 mod source_editor;
+mod swipe;
 mod table;
 #[cfg(test)]
 mod tests;
 mod textures;
 mod watch;
+#[cfg(target_arch = "wasm32")]
+mod web;
 mod widgets;
+#[cfg(not(target_arch = "wasm32"))]
+mod window;
 
-use notebook::Notebook;
-
-use crate::lesson::Selection;
-
-struct Window(Notebook);
-
-impl eframe::App for Window {
-    fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
-        self.0.show(ui);
-    }
-
-    /// What is worth keeping is in the progress file, which is written as soon as it changes.
-    fn persist_egui_memory(&self) -> bool {
-        false
-    }
-}
-
-/// Runs until the window is closed.
-pub fn open(selection: Selection) -> Result<(), String> {
-    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let needs_server = cfg!(all(unix, not(target_os = "macos")));
-    if needs_server && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().any(is_set) {
-        return Err("there is no display to open the notebook on".into());
-    }
-    let viewport =
-        egui::ViewportBuilder::default().with_inner_size([1200.0, 1000.0]).with_min_inner_size([360.0, 360.0]);
-    let options = eframe::NativeOptions { viewport: viewport.with_app_id("carom"), ..Default::default() };
-    let file = eframe::storage_dir("carom").map(|folder| folder.join("progress.json"));
-    let progress = file.map(progress::Progress::load).unwrap_or_default();
-    let start = Box::new(|creation: &eframe::CreationContext<'_>| {
-        look::install(&creation.egui_ctx);
-        Ok(Box::new(Window(Notebook::new(selection, progress))) as Box<dyn eframe::App>)
-    });
-    eframe::run_native("carom", options, start)
-        .map_err(|error| format!("cannot open a window on this display: {error}"))
-}
+#[cfg(target_arch = "wasm32")]
+pub use web::main;
+#[cfg(not(target_arch = "wasm32"))]
+pub use window::open;

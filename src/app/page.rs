@@ -17,7 +17,7 @@ use super::question::{self, Attempt, Standing};
 use super::source_editor::SourceEditor;
 use super::widgets;
 use super::{code_block, levels, table};
-use crate::lesson::{Block, Destination, Error, Inline, Lesson, OpenLesson, Place};
+use crate::lesson::{Block, Destination, Error, Inline, Lesson, OpenLesson, Place, Saved};
 use crate::scene::{Edit, Outcome, Scene};
 
 pub struct Page {
@@ -140,12 +140,17 @@ impl Page {
         (self.section, self.editing) = (old.section, old.editing);
     }
 
+    /// Puts a figure at a saved moment, if the page still has the very figure that was saved. Returns its index.
+    pub fn restore(&mut self, saved: &Saved) -> Option<usize> {
+        self.lesson.restore(saved).inspect(|&figure| self.cards[figure] = Card::default())
+    }
+
     /// Shows one figure, with nothing round it.
-    pub fn show_alone(&mut self, ui: &mut Ui, figure: usize) -> Wishes {
+    pub fn show_alone(&mut self, ui: &mut Ui, figure: usize, framing: Framing) -> Wishes {
         self.memory.maths.begin_frame();
         let mut wishes = Wishes::default();
         if figure < self.cards.len() {
-            self.card(ui, figure, Framing::Enlarged, &mut wishes);
+            self.card(ui, figure, framing, &mut wishes);
         }
         wishes
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::export::write_whole;
+use super::host::kept;
 use crate::lesson::{Error, Lesson, Place};
 
 const VERSION: u32 = 1;
@@ -58,7 +58,7 @@ fn key(lesson: &Lesson, name: &str) -> String {
 
 /// What is in the file, if there is one. One that is damaged, or from a later version, is an error.
 fn read(file: &Path) -> Result<Option<Stored>, ()> {
-    match std::fs::read(file) {
+    match kept::read(file) {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
         bytes => {
             let stored = serde_json::from_slice::<Stored>(&bytes.map_err(drop)?).map_err(drop)?;
@@ -80,9 +80,10 @@ impl Progress {
     fn read_or_set_aside(&mut self) -> Option<Stored> {
         let file = self.file.clone()?;
         read(&file).unwrap_or_else(|()| {
-            let aside =
-                (1..).map(|number| file.with_extension(format!("unread-{number}.json"))).find(|path| !path.exists());
-            let aside = aside.filter(|aside| std::fs::rename(&file, aside).is_ok());
+            let aside = (1..)
+                .map(|number| file.with_extension(format!("unread-{number}.json")))
+                .find(|path| !kept::exists(path));
+            let aside = aside.filter(|aside| kept::rename(&file, aside).is_ok());
             self.notice = Some(match &aside {
                 Some(aside) => {
                     format!("Your saved progress could not be read. It has been set aside as {}.", aside.display())
@@ -106,7 +107,7 @@ impl Progress {
         self.stored.version = VERSION;
         let Some(file) = &self.file else { return };
         let written =
-            serde_json::to_vec_pretty(&self.stored).map_err(Error::new).and_then(|json| write_whole(file, &json));
+            serde_json::to_vec_pretty(&self.stored).map_err(Error::new).and_then(|json| kept::write(file, &json));
         if let Err(error) = written {
             self.notice = Some(format!("Your progress is not being saved: {}.", error.headline()));
             self.file = None;

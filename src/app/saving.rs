@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use egui::{Align, Ui};
 
+use super::host;
 use super::widgets::{self, Emphasis};
-use crate::export::write_whole;
 use crate::lesson::{Draft, Error, Lesson};
 
 pub struct Saving {
@@ -40,8 +40,11 @@ impl Saving {
             PathBuf::from(if typed.to_lowercase().ends_with(".md") { typed.into() } else { format!("{typed}.md") });
         let text = if file.exists() { "Replace file" } else { "Save file" };
         if widgets::sized_button(ui, text, Emphasis::enabled_if(!typed.is_empty()), 100.0).clicked() {
-            let saved = draft().and_then(|draft| write_whole(&file, draft.text.as_bytes()));
-            self.status = Some(saved.map(|()| format!("Saved. Open it with: carom {}", file.display())));
+            let saved = draft().and_then(|draft| host::save(&file, draft.text.as_bytes()));
+            self.status = Some(saved.map(|()| match host::HAS_FOLDERS {
+                true => format!("Saved. Open it with: carom {}", file.display()),
+                false => "Downloaded. To open it, drop it on this page.".into(),
+            }));
         }
         if self.status.is_some() {
             ui.end_row();

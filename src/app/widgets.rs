@@ -168,7 +168,9 @@ pub fn slider(ui: &mut Ui, name: &str, share: f64, value: f64, width: f32) -> Op
     ui.painter().circle(knob, KNOB - 1.0, look.paper, Stroke::new(2.0, look.ink));
     show_focus(ui, &response, Rect::from_center_size(knob, vec2(19.0, 19.0)), 10.0);
     let response = response.on_hover_cursor(CursorIcon::PointingHand);
-    match response.interact_pointer_pos().filter(|_| response.dragged()) {
+    let is_tapped = response.drag_stopped() && ui.input(|input| input.pointer.primary_clicked());
+    let is_slid = response.dragged() && !super::swipe::is_for_page(ui, &response);
+    match response.interact_pointer_pos().filter(|_| is_slid || is_tapped) {
         Some(pointer) => Some(Slide::To(((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0).into())),
         None => arrow_keys(ui, &response).map(|way| Slide::By((way.x - way.y).into())),
     }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::progress::with_bar;
-use super::{Status, print, select, tell};
+use super::{Status, one_of, print, select, tell};
 use crate::export::{self, write_whole};
 use crate::figure::Theme;
 use crate::lesson::Error;
@@ -29,7 +29,7 @@ pub struct Handout {
     #[arg(long)]
     no_formulas: bool,
     /// The colours of figures and maths
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, default_value = "light", value_parser = one_of([Theme::Light, Theme::Print, Theme::Projector], Theme::name))]
     theme: Theme,
 }
 
@@ -38,9 +38,6 @@ impl Handout {
         if !self.output.extension().is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"))
         {
             return Err(Error::new("a handout is a web page, so its name must end in .html; print that to get a PDF"));
-        }
-        if self.theme == Theme::Dark {
-            return Err(Error::new("a handout is on white paper; use the light, print or projector theme"));
         }
         let (&Self { key, seed, questions_only, no_formulas: hides_working, theme, .. }, selection) =
             (self, select(self.target.as_deref())?);

@@ -4,6 +4,7 @@ mod adjust;
 mod check;
 mod eval;
 mod handout;
+mod link;
 mod list;
 mod new;
 mod progress;
@@ -14,13 +15,14 @@ mod trace;
 use std::io::Write;
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::lesson::{Error, Selection};
+use crate::lesson::{Error, Lesson, Saved, Selection};
 
 const AFTER_HELP: &str = "\
-A TARGET is a built-in lesson's id, a lesson file, a folder of lessons or a PNG that carom exported. Add #name to
-pick one figure. With no TARGET, a command takes the built-in course.
+A TARGET is a built-in lesson's id, a lesson file, a folder of lessons, a PNG that carom exported or a link. Add
+#name to pick one figure. With no TARGET, a command takes the built-in course.
 
 Examples:
   carom                                       open the course
@@ -58,6 +60,9 @@ enum Command {
     /// Write a page to print: a handout, a worksheet or its key
     #[command(after_help = "Example:\n  carom handout dot-product -o sheet.html --questions-only --key")]
     Handout(handout::Handout),
+    /// Print a link that opens a figure in a state
+    #[command(after_help = "Example:\n  carom link closest-point#clamp --set p=9,0 --site https://example.org/carom/")]
+    Link(link::Link),
     /// Write a starter lesson
     #[command(after_help = "Example:\n  carom new mine.md")]
     New(new::New),
@@ -93,6 +98,7 @@ pub fn main() -> ExitCode {
         Some(Command::Eval(eval)) => eval.run(),
         Some(Command::Trace(trace)) => trace.run(),
         Some(Command::Handout(handout)) => handout.run(),
+        Some(Command::Link(link)) => link.run(),
         Some(Command::New(new)) => new.run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Snapshot(snapshot)) => snapshot.run(),
@@ -108,14 +114,22 @@ fn completions(shell: clap_complete::Shell) -> Result<Status, Error> {
     print(String::from_utf8_lossy(&script).trim_end()).map(|()| Status::Fine)
 }
 
+/// Reads one of `all` by its name.
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    all: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.map(name))
+        .try_map(move |typed| all.into_iter().find(|&it| name(it) == typed).ok_or("there is no such choice"))
+}
+
 /// What a TARGET names, after passing on any warning about it.
 fn select(target: Option<&str>) -> Result<Selection, Error> {
     let selection = Selection::find(target)?;
-    selection
-        .lessons
-        .iter()
-        .filter_map(|lesson| lesson.warning)
-        .for_each(|warning| tell(&format!("warning: {warning}")));
+    let differs = |lesson: &Lesson| lesson.saved.is_some() && lesson.scene(0).is_ok_and(|it| it.differs_from_stored());
+    if selection.lessons.iter().any(|lesson| differs(lesson)) {
+        tell(&format!("warning: {}", Saved::DIFFERS));
+    }
     Ok(selection)
 }
 

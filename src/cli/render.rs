@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::adjust::Adjustments;
 use super::progress::with_bar;
-use super::{Status, print, select, tell};
+use super::{Status, one_of, print, select, tell};
 use crate::export::{self, Export, Format, Progress, Still, Subject};
 use crate::figure::Theme;
 use crate::lesson::{Error, Lesson};
@@ -13,13 +13,13 @@ use crate::scene::{Edit, Scene, parse_number};
 
 #[derive(clap::Args)]
 pub struct Render {
-    /// A lesson's id, a lesson file, a folder or an exported PNG. Add #name for one figure
+    /// A lesson's id, a lesson file, a folder, an exported PNG or a link. Add #name for one figure
     target: Option<String>,
     /// A .png, .svg, .pdf or .gif file for one figure, or a folder to fill with LESSON/FIGURE.png
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
     /// The kind of file to fill a folder with [default: png]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = one_of(Format::ALL, Format::extension))]
     format: Option<Format>,
     /// The size in pixels [default: 1440 wide, or 720 for a GIF, and as tall as the figure needs]
     #[arg(long, value_name = "WxH")]
@@ -31,7 +31,7 @@ pub struct Render {
     #[arg(long, value_name = "CM", value_parser = |text: &str| within(text.trim_end_matches("cm"), 1e-9, 1e9))]
     true_scale: Option<f64>,
     /// The colours [default: light, or those of an exported PNG]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = one_of(Theme::ALL, Theme::name))]
     theme: Option<Theme>,
     /// Leave the background clear
     #[arg(long)]

@@ -22,9 +22,7 @@ pub struct Trace {
 impl Trace {
     pub fn run(&self) -> Result<Status, Error> {
         let selection = super::select(Some(&self.target))?;
-        let [(lesson, figure)] = selection.figures().collect::<Vec<_>>()[..] else {
-            return Err(Error::new(format!("`{}` is not one figure; pick one with #name", self.target)));
-        };
+        let (lesson, figure) = selection.only_figure()?;
         let mut open = OpenLesson::new(Arc::clone(&selection.lessons[0]));
         let scene = open.scene_mut(figure)?;
         self.adjustments.check_names(&[scene])?;

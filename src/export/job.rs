@@ -1,15 +1,16 @@
 //! One figure to the bytes of its files. The command line and the dialog both come through here.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use super::{Sheet, Still, motion};
+use serde::{Deserialize, Serialize};
+
+use super::{Progress, Sheet, Still, motion};
 use crate::figure::Figure;
 use crate::lesson::{Error, Lesson, RECIPE_KEY, Saved};
 use crate::render::{Note, encode_png, pdf, svg};
 use crate::scene::{Edit, Scene};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Format {
     #[default]
     Png,
@@ -26,39 +27,6 @@ impl Format {
     }
 }
 
-/// How far some long work has got. Another thread can watch it, and stop it.
-#[derive(Default)]
-pub struct Progress {
-    done: AtomicU64,
-    total: AtomicU64,
-    is_stopped: AtomicBool,
-}
-
-impl Progress {
-    pub fn add_work(&self, steps: u64) {
-        self.total.fetch_add(steps, Ordering::Relaxed);
-    }
-
-    /// Counts a step, and fails if the work has been stopped.
-    pub fn advance(&self) -> Result<(), Error> {
-        self.done.fetch_add(1, Ordering::Relaxed);
-        if self.is_stopped.load(Ordering::Relaxed) {
-            Err(Error::new("stopped, and nothing was written"))
-        } else {
-            Ok(())
-        }
-    }
-
-    pub fn stop(&self) {
-        self.is_stopped.store(true, Ordering::Relaxed);
-    }
-
-    /// The steps done, and the steps in all.
-    pub fn counts(&self) -> [u64; 2] {
-        [&self.done, &self.total].map(|count| count.load(Ordering::Relaxed))
-    }
-}
-
 /// A scene, and where its figure was written.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
@@ -67,7 +35,7 @@ pub struct Subject<'a> {
     pub scene: &'a Scene,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Export {
     pub still: Still,
     pub format: Format,

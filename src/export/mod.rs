@@ -4,9 +4,28 @@ mod files;
 mod handout;
 mod job;
 mod motion;
+mod order;
+mod progress;
 mod still;
 
 pub use files::write_whole;
 pub use handout::Handout;
-pub use job::{Export, Format, Progress, Subject};
+pub use job::{Export, Format, Subject};
+pub use order::{Choices, Order};
+pub use progress::Progress;
 pub use still::{Sheet, Still};
+
+/// Keeps serde out of what [`crate::figure::Theme`] promises in public.
+mod theme_by_name {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use crate::figure::Theme;
+
+    pub fn serialize<S: Serializer>(theme: &Theme, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(theme.name())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Theme, D::Error> {
+        Theme::named(&String::deserialize(deserializer)?).ok_or_else(|| serde::de::Error::custom("no such theme"))
+    }
+}

@@ -12,7 +12,7 @@ const POINTS_AN_INCH: f64 = 96.0;
 const LONGEST: f64 = 6000.0;
 
 /// How a still is to look.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Still {
     /// When absent, the figure has the shape that it has on the page.
     pub size: Option<PixelSize>,
@@ -21,6 +21,7 @@ pub struct Still {
     pub dpi: Option<f64>,
     /// Centimetres on paper for each unit of the figure.
     pub true_scale: Option<f64>,
+    #[serde(with = "crate::export::theme_by_name")]
     pub theme: Theme,
     pub transparent: bool,
     pub plots: bool,

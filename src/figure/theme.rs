@@ -1,7 +1,7 @@
 use super::{Color, Role};
 
 /// A set of colours for figures and pages.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Theme {
     /// Dark ink on white.
@@ -29,6 +29,10 @@ impl Theme {
 
     pub(crate) fn name(self) -> &'static str {
         ["light", "dark", "print", "projector"][self as usize]
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|theme| theme.name() == name)
     }
 
     /// How much larger text and lines are, beside the figure, than on the page.

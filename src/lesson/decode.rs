@@ -11,9 +11,7 @@ const TOO_LARGE: &str = "a lesson can be at most 4 MB";
 pub fn read(path: &Path) -> Result<String, String> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| error.to_string())? > MAX_BYTES {
-        return Err(TOO_LARGE.into());
-    }
+    read.map_err(|error| error.to_string())?;
     decode(&bytes)
 }
 
@@ -27,6 +25,9 @@ pub fn is_png(path: &Path) -> bool {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    if bytes.len() > MAX_BYTES {
+        return Err(TOO_LARGE.into());
+    }
     let utf16 = |units: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, odd) = units.as_chunks();
         let text = String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>());

@@ -1,5 +1,6 @@
 //! Lessons: Markdown files with figures and questions in them.
 
+mod address;
 mod check;
 mod course;
 #[cfg(test)]
@@ -21,9 +22,11 @@ mod tests;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use address::Address;
 pub use check::check;
 pub use document::{Block, Content, Destination, Image, Inline, Link, Table, plain_text};
 pub use editing::{Draft, PALETTE, Piece};
+pub use images::FetchedImages;
 pub use open::OpenLesson;
 pub use place::{Match, Place, search};
 pub use question::{Calculation, Marking, Question, Task};
@@ -101,11 +104,10 @@ pub struct Lesson {
     /// The maths and live values in the prose.
     pub lives: Vec<resolve::Bound>,
     pub links: Vec<Link>,
-
-    /// The moment at which its one figure opens, if it came out of a PNG.
+    /// The moment at which its one figure opens, if it came out of a PNG or a link.
     pub saved: Option<Saved>,
-    /// Something that the reader should be told about it.
-    pub warning: Option<&'static str>,
+    /// Present when it has no folder to read its images from.
+    pub fetched_images: Option<FetchedImages>,
     is_built_in: bool,
 }
 
@@ -113,10 +115,28 @@ impl Lesson {
     /// Reads a lesson file, or the scene in an exported PNG.
     pub fn read(path: &Path) -> Result<Self, Error> {
         if decode::is_png(path) {
-            return saved::open(path);
+            let file = std::fs::File::open(path).map_err(|error| Error::in_file("read", path, error))?;
+            return saved::open(path, std::io::BufReader::new(file));
         }
         let text = decode::read(path).map_err(|problem| Error::in_file("read", path, problem))?;
         Self::parse(&path.to_string_lossy(), &text)
+    }
+
+    /// The same for a file that is in memory, with no folder round it.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self, Error> {
+        let path = Path::new(file);
+        if bytes.starts_with(b"\x89PNG") || decode::is_png(path) {
+            return saved::open(path, std::io::Cursor::new(bytes));
+        }
+        let text = decode::decode(bytes).map_err(|problem| Error::in_file("read", path, problem))?;
+        Ok(Self { fetched_images: Some(FetchedImages::new()), ..Self::parse(file, &text)? })
+    }
+
+    /// A text file in any of the encodings that a lesson may have.
+    #[cfg(target_arch = "wasm32")]
+    pub fn text_of(bytes: &[u8]) -> Result<String, String> {
+        Ok(decode::clean(&decode::decode(bytes)?)?)
     }
 
     /// `file` names the lesson in messages, and gives it its id.
@@ -129,7 +149,8 @@ impl Lesson {
 
     /// The same lesson with other text.
     pub fn rewritten(&self, text: &str) -> Result<Self, Error> {
-        Ok(Self { is_built_in: self.is_built_in, ..Self::parse(&self.source.name, text)? })
+        let (is_built_in, fetched_images) = (self.is_built_in, self.fetched_images.clone());
+        Ok(Self { is_built_in, fetched_images, ..Self::parse(&self.source.name, text)? })
     }
 
     pub fn is_built_in(&self) -> bool {
@@ -175,10 +196,10 @@ impl Lesson {
             .clone()
             .and_then(|script| Scene::with_patience(script, patience))
             .map_err(|fault| self.error(&fault))?;
-        self.saved
-            .iter()
-            .try_for_each(|saved| scene.restore_stored(&saved.scene).map(drop))
-            .map_err(|it| self.refusal(it))?;
+        if let Some(saved) = &self.saved {
+            scene.restore_stored(&saved.scene).map_err(|refusal| self.refusal(refusal))?;
+            scene.open_as_it_is();
+        }
         Ok(scene)
     }
 

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use super::resolve::Bound;
-use super::{Error, Lesson, Question};
+use super::{Error, Lesson, Question, Saved};
 use crate::scene::{Neighbours, QuestionPart, Scene, Snippet};
 use crate::script::{Source, Value};
 
@@ -40,6 +40,16 @@ impl OpenLesson {
         self.scene(figure).map_err(Error::clone)?;
         let scene = self.scenes[figure].get_mut().and_then(|scene| scene.as_mut().ok());
         scene.ok_or_else(|| Error::new("the figure did not start"))
+    }
+
+    /// Puts a figure at a saved moment, if the lesson still has the very figure that was saved. Returns its index.
+    pub fn restore(&mut self, saved: &Saved) -> Option<usize> {
+        let figure = self.lesson.figure_index(&saved.figure).ok()?;
+        let is_same = self.lesson.figures[figure].script.as_ref().is_ok_and(|it| it.source == saved.scene.source);
+        let mut scene = self.lesson.interactive_scene(figure).ok().filter(|_| is_same)?;
+        scene.restore_stored(&saved.scene).ok()?;
+        self.scenes[figure] = Ok(scene).into();
+        Some(figure)
     }
 
     /// `None` if the code failed only because its figure did, which has an error of its own to show.

@@ -55,7 +55,7 @@ pub fn lesson(id: String, source: Source, document: Document) -> Lesson {
         lives,
         links,
         saved: None,
-        warning: None,
+        fetched_images: None,
         is_built_in: false,
     }
 }

@@ -1,12 +1,13 @@
-//! The scene inside an exported PNG, and the one-figure lesson that it opens as.
+//! The scene inside an exported PNG or a link, and the one-figure lesson that it opens as.
 
+use std::io::{BufRead, Seek};
 use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Content, Error, Lesson};
+use super::{Error, Lesson};
 use crate::figure::Theme;
 use crate::render::read_note;
 use crate::scene::{Scene, StoredScene};
@@ -21,19 +22,21 @@ const DAMAGED: &str = "the scene saved in it is damaged";
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Saved {
     title: String,
-    figure: String,
+    pub(super) figure: String,
     theme: String,
     pub(super) scene: StoredScene,
 }
 
 impl Saved {
+    pub const DIFFERS: &str = "This version of carom plays the saved scene differently, so it may not look as it did.";
+
     pub fn new(lesson: &Lesson, figure: usize, scene: &Scene, theme: Theme) -> Self {
         let (title, figure) = (lesson.title.clone(), lesson.figures[figure].name.clone());
         Self { title, figure, theme: theme.name().into(), scene: scene.store() }
     }
 
     pub fn theme(&self) -> Option<Theme> {
-        Theme::ALL.into_iter().find(|theme| theme.name() == self.theme)
+        Theme::named(&self.theme)
     }
 
     /// The version, a dot, and the JSON as zlib in URL-safe base 64.
@@ -47,7 +50,7 @@ impl Saved {
         Ok(format!("{VERSION}.{}", URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&json, 6))))
     }
 
-    pub(super) fn unpacked(text: &str) -> Result<Self, String> {
+    pub fn unpacked(text: &str) -> Result<Self, String> {
         let (version, body) = text.split_once('.').ok_or(DAMAGED)?;
         match version.parse::<u32>().map_err(|_| DAMAGED)? {
             VERSION => {}
@@ -68,7 +71,7 @@ impl Saved {
         if is_file_safe_name(&saved.figure) { Ok(saved) } else { Err(DAMAGED.into()) }
     }
 
-    pub(super) fn into_lesson(self, path: &Path) -> Result<Lesson, Error> {
+    pub fn into_lesson(self, path: &Path) -> Result<Lesson, Error> {
         let Self { title, figure, scene: StoredScene { source, .. }, .. } = &self;
         // Nothing in the source can close a fence that is longer than any run of backticks in it.
         let fence = "`".repeat(source.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
@@ -78,26 +81,19 @@ impl Saved {
             .flat_map(|c| c.is_ascii_punctuation().then_some('\\').into_iter().chain([c]))
             .collect();
         let text = format!("# {title}\n\n{fence}figure {figure}\n{}\n{fence}\n", source.trim_end_matches('\n'));
-        let mut lesson = Lesson::parse(&path.to_string_lossy(), &text)?;
+        let lesson = Lesson::parse(&path.to_string_lossy(), &text)?;
         if lesson.figures.len() != 1 {
             return Err(Error::in_file("open", path, DAMAGED));
         }
-        let is_faithful = lesson
-            .scene(0)?
-            .restore_stored(&self.scene)
-            .map_err(|it| Error::in_file("open", path, lesson.refusal(it).headline()))?;
-        if !is_faithful {
-            let warning = "This version of carom plays the saved scene differently, so it may not match the picture.";
-            lesson.blocks.insert(1, Block::Quote(vec![Block::Paragraph(vec![Content::Text(warning.into()).into()])]));
-            lesson.warning = Some(warning);
-        }
+        // A frame's worth of the run shows up most damage, and keeps nobody waiting.
+        let started = lesson.interactive_scene(0)?.restore_stored(&self.scene);
+        started.map_err(|refusal| Error::in_file("open", path, lesson.refusal(refusal).headline()))?;
         Ok(Lesson { saved: Some(self), ..lesson })
     }
 }
 
-pub(super) fn open(path: &Path) -> Result<Lesson, Error> {
-    let file = std::fs::File::open(path).map_err(|error| Error::in_file("read", path, error))?;
-    let saved = match read_note(std::io::BufReader::new(file), RECIPE_KEY) {
+pub(super) fn open(path: &Path, png: impl BufRead + Seek) -> Result<Lesson, Error> {
+    let saved = match read_note(png, RECIPE_KEY) {
         Ok(Some(text)) => Saved::unpacked(&text),
         Ok(None) => {
             Err("it holds no scene; only a PNG that carom exported does, and editing or sending one can strip it"

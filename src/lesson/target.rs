@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Error, Lesson, course};
+use super::{Address, Error, Lesson, course};
 use crate::script::suggest;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,12 +21,17 @@ pub struct Selection {
     pub is_built_in: bool,
     /// The file or folder that it was read from.
     pub path: Option<PathBuf>,
+    /// What it was found by, if that was a link.
+    pub address: Option<Address>,
 }
 
 impl Selection {
-    /// A built-in lesson's id, a lesson file or a folder of them, perhaps with `#figure`. Nothing is the course.
+    /// A built-in lesson's id, a lesson file or a folder of them, perhaps with `#figure`; or a link. Nothing is the course.
     pub fn find(target: Option<&str>) -> Result<Self, Error> {
         let Some(target) = target else { return Ok(Self::of(course::course()?, Extent::Collection, true)) };
+        if let Some(address) = Address::in_link(target) {
+            return Ok(Self { address: Some(address.clone()), ..Self::linked(&address)? });
+        }
         let (place, figure) = match target.rsplit_once('#') {
             Some((place, figure)) if !Path::new(target).exists() => (place, Some(figure)),
             _ => (target, None),
@@ -52,13 +57,53 @@ impl Selection {
         Ok(Self { path: (!is_built_in).then(|| path.into()), ..Self::of(vec![lesson], extent, is_built_in) })
     }
 
+    /// The file or folder at `path`, even if it is named like a built-in lesson.
+    pub fn at(path: &Path) -> Result<Self, Error> {
+        Self::find(Some(&Path::new(".").join(path).to_string_lossy()))
+    }
+
+    /// Nothing is fetched: a link either carries its figure, or names a built-in lesson.
+    fn linked(address: &Address) -> Result<Self, Error> {
+        if let Some(saved) = address.saved()? {
+            return Ok(Self::lesson(address.lesson_of(saved)?.into()));
+        }
+        if address.lesson.is_empty() {
+            return Self::find(None);
+        }
+        let lesson = course::built_in(&address.lesson).ok_or_else(|| {
+            let advice = "press “Copy link” under a figure for a link that carries the figure with it";
+            Error::new(format!("this link names `{}`, which is not a built-in lesson; {advice}", address.lesson))
+        })??;
+        let extent = match address.anchor.as_deref().map(|anchor| (anchor, lesson.figure_index(anchor))) {
+            Some((_, Ok(figure))) => Extent::Figure(figure),
+            Some((anchor, Err(error))) if !lesson.has_anchor(anchor) => return Err(error),
+            _ => Extent::Lesson,
+        };
+        Ok(Self::of(vec![lesson], extent, true))
+    }
+
+    pub fn lesson(lesson: Arc<Lesson>) -> Self {
+        let is_built_in = lesson.is_built_in();
+        Self { lessons: vec![lesson], extent: Extent::Lesson, is_built_in, path: None, address: None }
+    }
+
     fn of(lessons: Vec<Lesson>, extent: Extent, is_built_in: bool) -> Self {
-        Self { lessons: lessons.into_iter().map(Arc::new).collect(), extent, is_built_in, path: None }
+        Self { lessons: lessons.into_iter().map(Arc::new).collect(), extent, is_built_in, path: None, address: None }
     }
 
     /// The indices of the chosen figures in one of the lessons.
     pub fn figures_of(&self, lesson: &Lesson) -> std::ops::Range<usize> {
         if let Extent::Figure(index) = self.extent { index..index + 1 } else { 0..lesson.figures.len() }
+    }
+
+    pub fn only_figure(&self) -> Result<(&Lesson, usize), Error> {
+        match self.figures().take(2).collect::<Vec<_>>()[..] {
+            [only] => Ok(only),
+            [] => Err(Error::new("there is no figure in that")),
+            [(lesson, first), ..] => {
+                Err(Error::new(format!("pick one figure, such as `{}#{}`", lesson.id, lesson.figures[first].name)))
+            }
+        }
     }
 
     pub fn figures(&self) -> impl Iterator<Item = (&Lesson, usize)> {

@@ -11,7 +11,7 @@ const MAX_PIXELS: u64 = 64_000_000;
 const MAX_SIDE: u32 = 32_000;
 
 /// The size of an image that is small enough to draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct PixelSize {
     width: u16,
     height: u16,

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use kurbo::{BezPath, PathEl, Shape};
+use kurbo::{BezPath, PathEl, Shape, Vec2};
 
 use crate::figure::{Color, Item, Picture};
 
@@ -24,18 +24,27 @@ fn short(number: f64) -> f64 {
     (number * 100.0).round() / 100.0 + 0.0
 }
 
+/// Only the first point is absolute. A letter is then written the same wherever it stands, and compresses well.
 fn data(path: &BezPath) -> String {
-    let mut text = String::new();
-    for element in path.elements() {
+    let Some(&PathEl::MoveTo(origin)) = path.elements().first() else { return String::new() };
+    let mut text = format!("M{} {}", short(origin.x), short(origin.y));
+    // In whole hundredths from the origin, so that rounding does not add up along the path.
+    let (mut pen, mut start) = (Vec2::ZERO, Vec2::ZERO);
+    for element in &path.elements()[1..] {
         let (letter, points) = match *element {
-            PathEl::MoveTo(a) => ('M', &[a][..]),
-            PathEl::LineTo(a) => ('L', &[a][..]),
-            PathEl::QuadTo(a, b) => ('Q', &[a, b][..]),
-            PathEl::CurveTo(a, b, c) => ('C', &[a, b, c][..]),
-            PathEl::ClosePath => ('Z', &[][..]),
+            PathEl::MoveTo(a) => ('m', &[a][..]),
+            PathEl::LineTo(a) => ('l', &[a][..]),
+            PathEl::QuadTo(a, b) => ('q', &[a, b][..]),
+            PathEl::CurveTo(a, b, c) => ('c', &[a, b, c][..]),
+            PathEl::ClosePath => ('z', &[][..]),
         };
         text.push(letter);
-        points.iter().for_each(|point| _ = write!(text, "{} {} ", short(point.x), short(point.y)));
+        let from = std::mem::replace(&mut pen, start);
+        for &point in points {
+            pen = ((point - origin) * 100.0).round();
+            _ = write!(text, "{} {} ", (pen.x - from.x) / 100.0 + 0.0, (pen.y - from.y) / 100.0 + 0.0);
+        }
+        start = if letter == 'm' { pen } else { start };
         text.truncate(text.trim_end().len());
     }
     text
@@ -81,4 +90,23 @@ pub fn svg(picture: &Picture, attributes: &str, description: &str, prefix: &str)
         };
     }
     svg + "</svg>"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_path_of_several_pieces_reads_back_without_drifting() {
+        let mut path = BezPath::new();
+        for step in (0..300).map(f64::from) {
+            path.extend(kurbo::Circle::new((step * 1.2345, -step / 7.0), 3.333).path_elements(0.1));
+            path.line_to((step / 3.0, 0.004));
+        }
+        let read = BezPath::from_svg(&data(&path)).unwrap();
+        assert_eq!(read.segments().count(), path.segments().count());
+        for (read, written) in read.segments().zip(path.segments()).map(|(a, b)| (a.to_cubic(), b.to_cubic())) {
+            assert!(read.p3.distance(written.p3) < 0.015 && read.p1.distance(written.p1) < 0.015);
+        }
+    }
 }

@@ -13,7 +13,7 @@ use crate::script::{
 /// A figure's source, checked and ready to run.
 #[derive(Debug)]
 pub struct Script {
-    pub(super) source: String,
+    pub source: String,
     pub(super) program: Program,
     pub(super) scope: Scope,
     /// Where to point when the whole figure is at fault: the end of its opening fence.

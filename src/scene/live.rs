@@ -7,6 +7,7 @@ use super::edits::Undos;
 use super::effect::NamedState;
 use super::keyframes::Keyframes;
 use super::recipe::Recipe;
+use super::stored::Restored;
 use super::timeline::{Ghost, Timeline};
 use super::worlds::Moment;
 use super::{Edit, Hints, Parameter, Script, Tick, Values};
@@ -40,6 +41,7 @@ pub struct Scene {
     pub(super) hints: Hints,
     /// The most work that one edit spends on running the worlds.
     pub(super) patience: u64,
+    pub(super) restored: Option<Arc<Restored>>,
 }
 
 /// A recipe and its run: what an undo goes back to.
@@ -106,6 +108,7 @@ impl Scene {
             undos,
             patience,
             hints: Hints::default(),
+            restored: None,
         };
         scene.check_states()?;
         Ok(scene)
@@ -149,6 +152,7 @@ impl Scene {
             undos: Undos::default(),
             hints: self.hints,
             patience: u64::MAX,
+            restored: None,
         }
     }
 
@@ -237,12 +241,22 @@ impl Scene {
     /// Hides the stages that the reader is to find for themselves, as part of how a new scene opens.
     pub fn hold_back_stages(&mut self) {
         let stage = self.assembly.build_up.opening_stage.filter(|&stage| stage < self.stages().len());
-        if stage.is_some()
-            && self.apply(Edit::Stage(stage)).is_ok()
-            && let Some(opening) = Arc::get_mut(&mut self.opening)
-        {
-            opening.recipe.stage = stage;
+        if stage.is_some() && self.apply(Edit::Stage(stage)).is_ok() {
+            self.open_as_it_is();
         }
+    }
+
+    /// Makes Reset come back to the state that a new scene has been put in.
+    pub fn open_as_it_is(&mut self) {
+        let goal = self.goal();
+        if let Some(opening) = Arc::get_mut(&mut self.opening) {
+            opening.recipe = goal;
+        }
+    }
+
+    /// The recipe as it will be once any long jump in time is over.
+    pub(super) fn goal(&self) -> Recipe {
+        Recipe { tick: self.now.bound_for.unwrap_or(self.now.recipe.tick), ..self.now.recipe.clone() }
     }
 
     pub fn world_kinds(&self) -> impl Iterator<Item = &'static str> {

@@ -27,6 +27,13 @@ pub struct StoredScene {
     hash: String,
 }
 
+/// A stored moment that a scene has been sent to. It may take some frames to get there.
+#[derive(Debug)]
+pub(super) struct Restored {
+    recipe: Recipe,
+    hash: String,
+}
+
 type StoredValues = BTreeMap<Arc<str>, StoredValue>;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -185,8 +192,8 @@ impl Scene {
         }
     }
 
-    /// Puts a new scene at a stored moment, which Reset then comes back to. Returns whether it came out as it was stored.
-    pub fn restore_stored(&mut self, stored: &StoredScene) -> Result<bool, Refusal> {
+    /// Puts a new scene at a stored moment.
+    pub fn restore_stored(&mut self, stored: &StoredScene) -> Result<(), Refusal> {
         let events =
             stored.log.iter().map(StoredEntry::entry).collect::<Result<Vec<_>, _>>().map_err(Refusal::Value)?;
         if !events.is_sorted_by_key(|entry| entry.tick) {
@@ -200,10 +207,12 @@ impl Scene {
             self.apply(Edit::Orbit { panel, orbit })?;
         }
         self.undos = Default::default();
-        if let Some(opening) = Arc::get_mut(&mut self.opening) {
-            opening.recipe =
-                Recipe { tick: self.now.bound_for.unwrap_or(self.now.recipe.tick), ..self.now.recipe.clone() };
-        }
-        Ok(self.state_hash() == stored.hash)
+        self.restored = Some(Arc::new(Restored { recipe: self.goal(), hash: stored.hash.clone() }));
+        Ok(())
+    }
+
+    /// Whether it stands at a stored moment, and has come out otherwise than it did when that was stored.
+    pub fn differs_from_stored(&self) -> bool {
+        self.restored.as_ref().is_some_and(|it| it.recipe == self.now.recipe && it.hash != self.state_hash())
     }
 }

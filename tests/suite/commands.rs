@@ -184,7 +184,7 @@ fn trace_prints_a_row_for_each_step() {
 fn every_commands_help_has_examples_that_run_and_the_shells_can_complete_it() {
     let folder = tempfile::tempdir().unwrap();
     let scripts = ["bash", "zsh", "fish"].map(|shell| carom(folder.path(), &["completions", shell]).out);
-    for command in ["list", "render", "eval", "trace", "handout", "new", "check", "snapshot"] {
+    for command in ["list", "render", "eval", "trace", "handout", "link", "new", "check", "snapshot"] {
         let help = carom(folder.path(), &[command, "--help"]).out;
         let examples: Vec<&str> = help.lines().filter_map(|line| line.strip_prefix("  carom ")).collect();
         assert!(!examples.is_empty() && scripts.iter().all(|script| script.contains(command)), "{command}");

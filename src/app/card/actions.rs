@@ -17,6 +17,7 @@ pub enum Action {
     Export,
     Enlarge,
     Source,
+    OpenNotebook,
 }
 
 /// Returns the one that was pressed.
@@ -37,10 +38,15 @@ pub fn usual(
         }
     }
     let mut worded = vec![("Reset", !scene.is_as_opened(), Action::GoTo(Edit::Reset))];
-    if framing != Framing::Bare {
-        let size = if framing == Framing::Enlarged { "Close" } else { "Enlarge" };
-        worded.extend([(size, true, Action::Enlarge), ("Export…", true, Action::Export)]);
-    }
+    let larger = match framing {
+        // On a phone the figure is as wide as the screen already, and the row has no room.
+        Framing::Page | Framing::WithSource if ui.max_rect().width() < 330.0 => None,
+        Framing::Page | Framing::WithSource => Some(("Enlarge", true, Action::Enlarge)),
+        Framing::Enlarged => Some(("Close", true, Action::Enlarge)),
+        Framing::Embedded => Some(("Open", true, Action::OpenNotebook)),
+        Framing::Bare => None,
+    };
+    worded.extend(larger.into_iter().flat_map(|larger| [larger, ("Export…", true, Action::Export)]));
     let words: f32 = worded.iter().map(|(text, ..)| widgets::button_width(ui, text) + GAP).sum();
     widgets::align_right(ui, words + 3.0 * HEIGHT + 2.0 * GAP);
     let can_step = |is_undo| builder.is_some_and(|builder| builder.can_step(is_undo));

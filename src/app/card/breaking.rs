@@ -1,8 +1,9 @@
 //! The button that finds a case that breaks a shortcut, and the glide of the handles to it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::Ui;
+use web_time::Instant;
 
 use super::Editor;
 use crate::app::look;

@@ -6,6 +6,7 @@ use kurbo::Point;
 
 use super::{Editor, controls};
 use crate::app::look::Look;
+use crate::app::swipe;
 use crate::app::widgets::arrow_keys;
 use crate::figure::View;
 use crate::figure::layout::{Panels, PlacedHandle};
@@ -127,7 +128,8 @@ fn orbit(ui: &Ui, canvas: Rect, panels: &Panels, panel: usize, editor: &mut Edit
     let area = Rect::from_min_max(on_screen(canvas, frame.origin()), on_screen(canvas, Point::new(frame.x1, frame.y1)));
     let response = ui.interact(area, ui.make_persistent_id(("orbit", panel)), Sense::drag());
     response.widget_info(|| WidgetInfo::labeled(Part::Slider, true, "Turn the view"));
-    let pull = response.drag_delta() + arrow_keys(ui, &response).unwrap_or_default() * 12.0;
+    let dragged = if swipe::is_for_page(ui, &response) { egui::Vec2::ZERO } else { response.drag_delta() };
+    let pull = dragged + arrow_keys(ui, &response).unwrap_or_default() * 12.0;
     turn_view(ui, &response, pull, panel, editor);
     response.on_hover_cursor(CursorIcon::Move);
 }

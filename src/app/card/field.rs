@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 use super::Editor;
 use super::canvas::on_page;
 use super::transport::Transport;
+use crate::app::swipe;
 use crate::app::widgets::{self, Emphasis};
 use crate::figure::layout::Panels;
 use crate::geometry::Polar;
@@ -79,6 +80,9 @@ impl Field {
         if response.drag_started() {
             self.hold = ui.input(|input| input.pointer.press_origin()).and_then(|at| ball_under(editor, at));
             response.request_focus();
+        }
+        if self.hold.is_none() && swipe::is_for_page(ui, &response) {
+            return;
         }
         if let (Some(hold), Some(at)) =
             (self.hold.filter(|hold| hold.panel < panels.cameras.len()), ui.input(|input| input.pointer.interact_pos()))

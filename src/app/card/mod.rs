@@ -7,6 +7,7 @@ mod canvas;
 mod chart;
 mod controls;
 mod field;
+mod sharing;
 mod transport;
 mod walking;
 
@@ -22,7 +23,7 @@ use super::textures::{MathsTextures, Shown};
 use super::widgets::{self, Emphasis};
 use crate::figure::layout::{self, ChartFrame, Panels};
 use crate::figure::{Figure, Picture, Role, Theme};
-use crate::lesson::{Draft, Lesson};
+use crate::lesson::{Draft, Lesson, Saved};
 use crate::scene::{Action, Edit, Hints, Refusal, Scene};
 use crate::script::Fault;
 
@@ -40,6 +41,8 @@ pub enum Framing {
     Page,
     WithSource,
     Enlarged,
+    /// Alone in a frame on some other web page.
+    Embedded,
     /// Inside an editor.
     Bare,
 }
@@ -73,6 +76,7 @@ pub struct Card {
     transport: transport::Transport,
     shows_values: bool,
     shows_more: bool,
+    sharing: sharing::Sharing,
     refusal: Option<Refusal>,
 }
 
@@ -85,6 +89,7 @@ struct Strips {
     panels: Panels,
     charts: Vec<ChartFrame>,
     working: Picture,
+    differs_from_stored: bool,
 }
 
 /// A scene, with somewhere to leave word of an edit that it refuses.
@@ -129,7 +134,8 @@ fn laid_out<'a>(
         let panels = layout::panels(figure, Size::new(points, layout::panels_height(figure, points)), theme, lit);
         let charts = figure.charts.iter().map(|chart| layout::chart_frame(chart, points, theme)).collect();
         let working = layout::working(figure, points, theme);
-        Strips { revision, width, theme, lit: lit.map(str::to_owned), panels, charts, working }
+        let (lit, differs_from_stored) = (lit.map(str::to_owned), scene.differs_from_stored());
+        Strips { revision, width, theme, lit, panels, charts, working, differs_from_stored }
     })
 }
 
@@ -176,12 +182,14 @@ impl Card {
             }
             self.charts_and_working(ui, scene, canvas.width(), lit);
             self.play_bars(ui, scene, origin);
-            let pressed =
-                self.common_bars(ui, scene, maths, lit, origin.map_or(Framing::Bare, |origin| origin.framing));
+            let pressed = self.common_bars(ui, scene, maths, lit, origin);
             match &self.refusal {
                 Some(Refusal::Value(message)) => toast(ui, canvas, message, Role::Wrong),
                 // The fault is in the draft, so the lesson has no line to show for it.
                 Some(Refusal::Fault(fault)) if is_built => toast(ui, canvas, &fault.message, Role::Wrong),
+                _ if self.strips.as_ref().is_some_and(|strips| strips.differs_from_stored) => {
+                    toast(ui, canvas, Saved::DIFFERS, Role::Muted)
+                }
                 _ if self.transport.paused_at == Some(scene.tick()) && !self.transport.is_playing() => {
                     toast(ui, canvas, "Paused at a contact. Press Play to go on.", Role::Muted)
                 }
@@ -281,8 +289,9 @@ impl Card {
         scene: &mut Scene,
         maths: &mut MathsTextures,
         lit: Option<&str>,
-        framing: Framing,
+        origin: Option<Origin<'_>>,
     ) -> Option<actions::Action> {
+        let framing = origin.map_or(Framing::Bare, |origin| origin.framing);
         let mut editor = Editor { scene, refusal: &mut self.refusal };
         if editor.scene.runs() && self.builder.as_ref().is_none_or(|builder| !builder.is_open) {
             bar(ui, "transport", |ui| self.transport.controls(ui, &mut editor));
@@ -296,9 +305,18 @@ impl Card {
             }
             actions::usual(ui, editor.scene, self.builder.as_ref(), &mut self.shows_more, framing)
         });
-        let more = |ui: &mut Ui| actions::more(ui, editor.scene, &mut self.shows_values, framing);
+        let height = ui.min_rect().height() + 2.0;
+        let more = |ui: &mut Ui| {
+            let pressed = actions::more(ui, editor.scene, &mut self.shows_values, framing);
+            origin.inspect(|&origin| self.sharing.buttons(ui, editor.scene, origin, height));
+            pressed
+        };
         let pressed = pressed.or(self.shows_more.then(|| bar(ui, "more", more)).flatten());
         match &pressed {
+            Some(actions::Action::OpenNotebook) => {
+                let opened = origin.map_or(Ok(()), |origin| sharing::open_in_notebook(ui, editor.scene, origin));
+                *editor.refusal = opened.err().map(|error| Refusal::Value(error.headline().into()));
+            }
             Some(actions::Action::GoTo(edit)) => {
                 self.transport = transport::Transport::default();
                 editor.apply(edit.clone());

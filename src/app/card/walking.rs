@@ -6,6 +6,7 @@ use egui::{CursorIcon, Key, Pos2, Rect, Response, Sense, Ui, WidgetInfo};
 use super::canvas::on_page;
 use super::transport::Transport;
 use super::{Editor, field_id};
+use crate::app::swipe;
 use crate::app::widgets::{self, Emphasis};
 use crate::figure::layout::Panels;
 use crate::geometry::Polar;
@@ -66,7 +67,8 @@ impl Walking {
             let point = editor.scene.shows_planet(panel).then(|| panels.cameras[panel].ray(at).origin.truncate())?;
             planet.settings().tile_at(Polar::of(point))
         };
-        let pressed = response.interact_pointer_pos();
+        let is_swiped = swipe::is_for_page(ui, response);
+        let pressed = response.interact_pointer_pos().filter(|_| !is_swiped);
         // A quick stroke skips tiles from one frame to the next, so the line between is followed.
         let from = std::mem::replace(&mut self.stroke, pressed).or(pressed);
         let line = from

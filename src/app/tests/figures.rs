@@ -8,8 +8,14 @@ fn every_handle_of_every_lesson_can_be_dragged_and_reset() {
         let target = format!("{}#{}", lesson.id, lesson.figures[index].name);
         let (mut window, scene) = (window(&target), lesson.scene(index).unwrap());
         for handle in scene.figure().panels.iter().flat_map(|panel| &panel.handles) {
-            let (before, at) = (value(&window, index, &handle.name), find(&window, &format!("Point {}", handle.name)));
-            drag(&mut window, at, vec2(24.0, -24.0));
+            let name = format!("Point {}", handle.name);
+            (0..scene.stages().len()).for_each(|_| {
+                if window.query_all_by_label(&name).all(|it| !(0.0..1000.0).contains(&it.rect().center().y)) {
+                    click(&mut window, "Next stage ›");
+                }
+            });
+            let (before, at) = (value(&window, index, &handle.name), find(&window, &name));
+drag(&mut window, at, vec2(24.0, -24.0));
             assert_ne!(value(&window, index, &handle.name), before, "{target}: {}", handle.name);
             let reset =
                 window.query_all_by_label("Reset").map(|it| it.rect().center()).find(|reset| reset.y > at.y).unwrap();

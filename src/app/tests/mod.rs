@@ -2,8 +2,10 @@
 
 mod course;
 mod figures;
+mod links;
 mod pages;
 mod playgrounds;
+mod scrolling;
 mod teaching;
 
 use std::sync::Arc;
@@ -15,7 +17,7 @@ use egui_kittest::kittest::Queryable;
 use super::look;
 use super::notebook::Notebook;
 use super::progress::Progress;
-use crate::lesson::{Extent, Lesson, Selection};
+use crate::lesson::{Lesson, Selection};
 use crate::script::Source;
 
 type Window = Harness<'static, Notebook>;
@@ -37,8 +39,7 @@ fn window(target: &str) -> Window {
 }
 
 fn window_on(markdown: &str) -> Window {
-    let lessons = vec![Arc::new(Lesson::parse("test.md", markdown).unwrap())];
-    window_of(Selection { lessons, extent: Extent::Lesson, is_built_in: false, path: None }, vec2(1200.0, 1000.0))
+    window_of(Selection::lesson(Arc::new(Lesson::parse("test.md", markdown).unwrap())), vec2(1200.0, 1000.0))
 }
 
 const POINT: &str = "# T\n\nThe [point](#p) is at `= p.x`.\n\n```figure f\nview(x: [-6, 6], y: [-3, 3])

@@ -14,7 +14,7 @@ use crate::render::{escaped, svg};
 use crate::scene::Control;
 use crate::script::{Value, read_as_text};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Handout {
     /// Whether each lesson is followed by its answers.
     pub key: bool,
@@ -26,6 +26,7 @@ pub struct Handout {
     pub questions_only: bool,
     /// Whether figures go without their formulas and code, which can give an answer away.
     pub hides_working: bool,
+    #[serde(with = "crate::export::theme_by_name")]
     pub theme: Theme,
 }
 

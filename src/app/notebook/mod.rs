@@ -1,13 +1,15 @@
 //! The whole window: contents beside one page.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+mod opening;
+
+use std::path::PathBuf;
 
 use egui::{
     Align, CentralPanel, Context, Frame, Key, Layout, Margin, Modifiers, Panel, Rect, ScrollArea, Ui, UiBuilder, vec2,
 };
 
 use super::background::Job;
+use super::card::Framing;
 use super::contents::{self, Contents, Request};
 use super::enlarged::{self, Enlarged};
 use super::export_dialog::ExportDialog;
@@ -15,6 +17,7 @@ use super::help;
 use super::look::{self, Look};
 use super::page::{self, Page, Wishes};
 use super::progress::{Preferences, Progress, ZOOMS};
+use super::swipe;
 use super::watch::Watch;
 use super::widgets::{self, Emphasis};
 use crate::figure::layout::COLUMN;
@@ -36,10 +39,14 @@ pub struct Notebook {
     /// The preferences that the window has been given.
     applied: Option<Preferences>,
     enlarged: Option<Enlarged>,
+    /// The figure of the current page that is all there is to see, in a frame on another web page.
+    embedded: Option<usize>,
+    /// How many times the reader has gone somewhere else, other than by scrolling.
+    pub jumps: u64,
     /// The file or folder that is open, until a watch on it has been started.
     path: Option<PathBuf>,
     watch: Option<Watch>,
-    /// What has been dropped on the window. A saved scene can take a while to play again.
+    /// What has been dropped on the window, while it is being read.
     opening: Option<Job<Vec<Result<Selection, Error>>>>,
 }
 
@@ -48,9 +55,9 @@ impl Notebook {
     pub fn new(selection: Selection, progress: Progress) -> Self {
         let (first, extent) = (&selection.lessons[0], selection.extent);
         let anchor = if let Extent::Figure(index) = extent { Some(first.figures[index].name.clone()) } else { None };
-        let (id, path) = (first.id.clone(), selection.path.clone());
+        let (id, path, address) = (first.id.clone(), selection.path.clone(), selection.address.clone());
         // One built-in lesson opens with the rest of the course round it, since it links to them.
-        let course = selection.is_built_in.then(|| Selection::find(None).ok()).flatten();
+        let course = (selection.is_built_in || address.is_some()).then(|| Selection::find(None).ok()).flatten();
         let pages: Vec<Page> = course.unwrap_or(selection).lessons.into_iter().map(Page::new).collect();
         let last_read =
             pages.iter().position(|page| extent == Extent::Collection && progress.was_last_read(&page.lesson.lesson));
@@ -66,6 +73,8 @@ impl Notebook {
             applied,
             path,
             enlarged: None,
+            embedded: None,
+            jumps: 0,
             watch: None,
             opening: None,
         };
@@ -73,7 +82,18 @@ impl Notebook {
             last_read.or(notebook.find(&id)).unwrap_or(0),
             anchor.map(|anchor| Place { anchor: Some(anchor), blocks_after: 0 }),
         );
+        if let Some(mut address) = address {
+            address.is_embedded = false;
+            notebook.follow(&address, 0);
+        }
         notebook
+    }
+
+    /// Where the reader is, once the page has come to rest there. An embedded figure has no place to speak of.
+    #[cfg(target_arch = "wasm32")]
+    pub fn place(&self) -> Option<Place> {
+        let page = &self.pages[self.current];
+        (page.seeking.is_none() && self.embedded.is_none()).then(|| self.progress.place(&page.lesson.lesson))
     }
 
     fn find(&self, id: &str) -> Option<usize> {
@@ -81,19 +101,23 @@ impl Notebook {
     }
 
     fn jump(&mut self, page: usize, place: Option<Place>) {
-        (self.current, self.shows_contents) = (page, false);
+        (self.current, self.shows_contents, self.jumps) = (page, false, self.jumps + 1);
         self.pages[page].seeking = Some(place.unwrap_or_else(|| self.progress.place(&self.pages[page].lesson.lesson)));
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        self.follow_files(ui.ctx());
+        if let Some(figure) = self.embedded {
+            return self.show_embedded(ui, figure);
+        }
+        self.follow_input(ui.ctx());
         if let Some(enlarged) = &mut self.enlarged {
             match enlarged.show(ui, &mut self.pages[self.current], self.export.is_none()) {
                 enlarged::Outcome::Stay => {}
                 enlarged::Outcome::Export(dialog) => self.export = Some(*dialog),
                 enlarged::Outcome::Leave => {
                     (self.enlarged, self.applied) = (None, None);
-                    self.jump(self.current, None);
+                    let page = &mut self.pages[self.current];
+                    page.seeking = Some(self.progress.place(&page.lesson.lesson));
                     ui.ctx().request_repaint();
                 }
             }
@@ -145,45 +169,16 @@ impl Notebook {
         }
     }
 
-    /// Opens whatever is dropped on the window, and reads the open file or folder again when it changes.
-    fn follow_files(&mut self, context: &Context) {
-        if let Some(path) = self.path.take() {
-            self.watch = Some(Watch::start(path, context));
-        }
-        if let Some(path) = self.watch.as_ref().filter(|watch| watch.take_change()).map(|watch| watch.path.clone()) {
-            self.open(read(&path), false);
-        }
-        let dropped: Vec<PathBuf> =
-            context.input(|input| input.raw.dropped_files.iter().map(|file| file.path().into()).collect());
-        if !dropped.is_empty() {
-            self.opening = Some(Job::start(context, move |_| dropped.iter().map(|path| read(path)).collect()));
-        }
-        Job::take_result(&mut self.opening).into_iter().flatten().for_each(|read| self.open(read, true));
-    }
-
-    /// Adds lessons, or renews those that are open already. If they could not be read, the pages stay as they are.
-    fn open(&mut self, read: Result<Selection, Error>, turns_to_it: bool) {
-        let lessons = match read {
-            Ok(selection) => selection.lessons,
-            Err(error) => return self.progress.notice = Some(error.to_string()),
-        };
-        self.progress.notice.take_if(|notice| notice.starts_with("error"));
-        let file = |name: &str| std::path::absolute(name).ok();
-        for lesson in lessons {
-            let known = self.pages.iter().position(|page| {
-                !page.lesson.lesson.is_built_in() && file(&page.lesson.lesson.source.name) == file(&lesson.source.name)
-            });
-            match known.map(|index| &mut self.pages[index]) {
-                Some(page) if lesson.saved.is_some() => *page = Page::new(Arc::clone(&lesson)),
-                Some(page) if page.lesson.lesson.source.text != lesson.source.text => page.reload(Arc::clone(&lesson)),
-                Some(_) => {}
-                None => self.pages.push(Page::new(lesson)),
-            }
-            if turns_to_it {
-                (self.enlarged, self.applied) = (None, None);
-                self.jump(known.unwrap_or(self.pages.len() - 1), Some(Place::default()));
-            }
-        }
+    fn show_embedded(&mut self, ui: &mut Ui, figure: usize) {
+        self.follow_preferences(ui.ctx());
+        CentralPanel::default().frame(Frame::new().fill(Look::of(ui.ctx()).page)).show(ui, |ui| {
+            let page = &mut self.pages[self.current];
+            let area = ScrollArea::vertical().auto_shrink(false);
+            let scrolled = area.show(ui, |ui| page.show_alone(ui, figure, Framing::Embedded));
+            swipe::scrolls(ui, scrolled.id);
+            self.export = scrolled.inner.export.or(self.export.take());
+        });
+        self.export.take_if(|dialog| !dialog.show(ui.ctx()));
     }
 
     /// Gives the window any preferences that have changed, or else keeps the zoom that its own keys have set.
@@ -240,7 +235,7 @@ impl Notebook {
         let title = |page: Option<usize>| Some((page?, self.pages.get(page?)?.lesson.lesson.title.clone()));
         let neighbours = [title(self.current.checked_sub(1)), title(Some(self.current + 1))];
         let page = &mut self.pages[self.current];
-        let area = ScrollArea::vertical().id_salt(&page.lesson.lesson.id).auto_shrink(false).animated(false);
+        let area = ScrollArea::vertical().id_salt(&page.lesson.lesson.source.name).auto_shrink(false).animated(false);
         let has_keys = !has_dialog && ui.memory(|memory| memory.focused().is_none());
         let section = page.section.clone();
         let scrolled = area.show(ui, |ui| {
@@ -257,6 +252,7 @@ impl Notebook {
             ui.add_space(96.0);
             shown.inner
         });
+        swipe::scrolls(ui, scrolled.id);
         if page.section != section {
             ui.ctx().request_repaint();
         }
@@ -275,10 +271,6 @@ impl Notebook {
             Destination::Tie { .. } => None,
         })
     }
-}
-
-fn read(path: &Path) -> Result<Selection, Error> {
-    Selection::find(Some(&Path::new(".").join(path).to_string_lossy()))
 }
 
 /// The links to the lessons before and after, each given as its index and title.

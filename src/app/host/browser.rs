@@ -1,0 +1,87 @@
+//! Downloads, local storage and the clipboard of a web page.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, DroppedFileHandle};
+use js_sys::futures::spawn_local;
+
+use super::{page, worker};
+use crate::app::background::Job;
+use crate::export::Order;
+use crate::lesson::{Error, Lesson, Selection};
+
+pub const HAS_FOLDERS: bool = false;
+
+/// Local storage, with a path as each key.
+pub mod kept {
+    use std::io;
+    use std::path::Path;
+
+    use super::page;
+    use crate::lesson::Error;
+
+    pub fn read(path: &Path) -> io::Result<Vec<u8>> {
+        // Where storage is switched off there is nothing to lose, and the first write says so.
+        let text = page::recall(&path.to_string_lossy()).ok().flatten();
+        text.map(String::into_bytes).ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+        page::keep(&path.to_string_lossy(), Some(&String::from_utf8_lossy(bytes))).map_err(page::error)
+    }
+
+    pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+        let remove = |()| page::keep(&from.to_string_lossy(), None).map_err(page::error);
+        write(to, &read(from)?).and_then(remove).map_err(io::Error::other)
+    }
+
+    pub fn exists(path: &Path) -> bool {
+        read(path).is_ok()
+    }
+}
+
+fn when_done<T: 'static>(context: &Context, work: impl Future<Output = T> + 'static) -> Job<T> {
+    let (job, _, finish) = Job::pending(context);
+    spawn_local(async { finish(work.await) });
+    job
+}
+
+pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    page::download(&path.file_name().unwrap_or_default().to_string_lossy(), bytes);
+    Ok(())
+}
+
+pub fn export(context: &Context, order: Order) -> Job<Result<Vec<PathBuf>, Error>> {
+    let (job, progress, finish) = Job::pending(context);
+    spawn_local(async move { finish(worker::run(&order, progress).await) });
+    job
+}
+
+/// The browser picks the folder.
+pub fn pick_file(context: &Context, _suggested: PathBuf) -> Job<Option<PathBuf>> {
+    when_done(context, async { None })
+}
+
+pub fn read_dropped(context: &Context, files: Vec<DroppedFileHandle>) -> Job<Vec<Result<Selection, Error>>> {
+    when_done(context, async move {
+        let mut opened = Vec::new();
+        for file in files {
+            let bytes = file.bytes_async().await.map_err(|problem| Error::in_file("read", file.path(), problem));
+            let lesson = bytes.and_then(|bytes| Lesson::from_bytes(&file.path().to_string_lossy(), &bytes));
+            opened.push(lesson.map(|lesson| Selection::lesson(lesson.into())));
+        }
+        opened
+    })
+}
+
+pub fn site() -> Option<String> {
+    Some(page::site())
+}
+
+pub fn copy(_: &Context, text: String) {
+    page::copy(&text);
+}
+
+pub fn fill_screen(_: &Context, fills: bool) {
+    page::fill_screen(fills);
+}

@@ -1,0 +1,67 @@
+//! Files, threads and the screen of a desktop.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, DroppedFileHandle, ViewportCommand};
+
+use crate::app::background::Job;
+use crate::export::{Order, Progress, write_whole};
+use crate::lesson::{Address, Error, Selection};
+
+/// Whether the reader's files have folders, and can be picked and replaced.
+pub const HAS_FOLDERS: bool = true;
+
+/// What is kept between runs.
+pub mod kept {
+    pub use std::fs::{read, rename};
+
+    pub use crate::export::write_whole as write;
+
+    pub fn exists(path: &std::path::Path) -> bool {
+        path.exists()
+    }
+}
+
+fn on_thread<T: Send + 'static>(context: &Context, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Job<T> {
+    let (job, progress, finish) = Job::pending(context);
+    std::thread::spawn(move || finish(work(&progress)));
+    job
+}
+
+pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    write_whole(path, bytes)
+}
+
+/// Its answer is the files that were saved.
+pub fn export(context: &Context, order: Order) -> Job<Result<Vec<PathBuf>, Error>> {
+    on_thread(context, move |progress| {
+        order.files(progress)?.into_iter().map(|(path, bytes)| save(&path, &bytes).map(|()| path)).collect()
+    })
+}
+
+pub fn pick_file(context: &Context, suggested: PathBuf) -> Job<Option<PathBuf>> {
+    on_thread(context, move |_| {
+        let extension = suggested.extension().unwrap_or_default().to_string_lossy();
+        let dialog = rfd::FileDialog::new().add_filter(extension.to_uppercase(), &[&extension]);
+        let dialog = dialog.set_directory(suggested.parent().unwrap_or(Path::new(".")));
+        dialog.set_file_name(suggested.file_name().unwrap_or_default().to_string_lossy()).save_file()
+    })
+}
+
+pub fn read_dropped(context: &Context, files: Vec<DroppedFileHandle>) -> Job<Vec<Result<Selection, Error>>> {
+    let paths: Vec<PathBuf> = files.iter().map(|file| file.path().into()).collect();
+    on_thread(context, move |_| paths.iter().map(|path| Selection::at(path)).collect())
+}
+
+/// The address of the web build that links are to open.
+pub fn site() -> Option<String> {
+    std::env::var("CAROM_SITE").ok().filter(|site| Address::in_link(site).is_some())
+}
+
+pub fn copy(context: &Context, text: String) {
+    context.copy_text(text);
+}
+
+pub fn fill_screen(context: &Context, fills: bool) {
+    context.send_viewport_cmd(ViewportCommand::Fullscreen(fills));
+}

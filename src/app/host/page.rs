@@ -1,0 +1,69 @@
+//! The calls that `web/site/page.js` and `worker.js` give the program.
+
+use js_sys::{Function, Promise, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+use crate::lesson::Error;
+
+#[wasm_bindgen(js_namespace = caromHost)]
+extern "C" {
+    /// Present in a worker, whose one job it is.
+    #[wasm_bindgen(js_name = takeOrder)]
+    pub fn take_order() -> Option<String>;
+    #[wasm_bindgen(js_name = tellProgress)]
+    pub fn tell_progress(done: f64, total: f64);
+    /// Hands a file to the reader.
+    pub fn download(name: &str, bytes: &[u8]);
+    pub fn fail(message: &str);
+
+    pub fn canvas() -> web_sys::HtmlCanvasElement;
+    pub fn ready();
+    /// The page's address, without its `#`.
+    pub fn site() -> String;
+    /// What follows the `#`, if the reader has changed it since this was last called.
+    #[wasm_bindgen(js_name = takeFragment)]
+    pub fn take_fragment() -> Option<String>;
+    /// What was kept with this entry of the history.
+    #[wasm_bindgen(js_name = blocksAfter)]
+    pub fn blocks_after() -> usize;
+    #[wasm_bindgen(js_name = setFragment)]
+    pub fn set_fragment(fragment: &str, blocks_after: usize, is_new_entry: bool);
+    #[wasm_bindgen(js_name = setTitle)]
+    pub fn set_title(title: &str);
+    #[wasm_bindgen(js_name = fillScreen)]
+    pub fn fill_screen(fills: bool);
+    pub fn copy(text: &str);
+    #[wasm_bindgen(catch)]
+    pub fn recall(key: &str) -> Result<Option<String>, JsValue>;
+    /// With no text, the key is removed.
+    #[wasm_bindgen(catch)]
+    pub fn keep(key: &str, text: Option<&str>) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = fetchLessonFile)]
+    fn fetch_lesson_file(path: &str) -> Promise;
+    /// Adds to the list of plain pages one that `make` writes when it is asked for.
+    #[wasm_bindgen(js_name = offerHandout)]
+    pub fn offer_handout(id: &str, title: &str, make: &Function);
+    /// Gives the names of the files that a worker has made. It is stopped if `goes_on(done, total)` is false.
+    #[wasm_bindgen(js_name = runOrder)]
+    pub fn run_order(order: &str, goes_on: &Function) -> Promise;
+    /// Whether a test has asked to be told where the widgets are.
+    #[wasm_bindgen(js_name = isWatched)]
+    pub fn is_watched() -> bool;
+    #[wasm_bindgen(js_name = tellWidgets)]
+    pub fn tell_widgets(json: &str);
+}
+
+pub fn message(problem: &JsValue) -> String {
+    let of_error = problem.dyn_ref::<js_sys::Error>().map(|error| error.message().into());
+    of_error.or_else(|| problem.as_string()).unwrap_or_else(|| "the browser gave no reason".into())
+}
+
+pub fn error(problem: JsValue) -> Error {
+    Error::new(message(&problem))
+}
+
+/// A file in the site's `lessons` folder. The request is made at once, so several can be on their way together.
+pub fn fetch(path: &str) -> impl Future<Output = Result<Vec<u8>, String>> + use<> {
+    let request = fetch_lesson_file(path);
+    async { request.await.map(|bytes| Uint8Array::new(&bytes).to_vec()).map_err(|problem| message(&problem)) }
+}

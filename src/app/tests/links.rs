@@ -1,0 +1,47 @@
+//! Copying a link to a figure, and opening one.
+
+use super::*;
+
+fn copy_link(window: &mut Window) -> String {
+    click(window, "More");
+    window.get_by_label("Copy link").focus();
+    window.run_steps(2);
+    window.key_down(Key::Enter);
+    window.step();
+    let copied = window.output().platform_output.commands.iter().find_map(|command| match command {
+        egui::OutputCommand::CopyText(text) => Some(text.clone()),
+        _ => None,
+    });
+    copied.unwrap()
+}
+
+fn paste(window: &mut Window, text: &str) {
+    window.event(Event::Paste(text.into()));
+    window.run_steps(5);
+}
+
+#[test]
+fn a_copied_link_opens_its_figure_in_its_lesson_as_it_was_left() {
+    let mut first = window("closest-point#clamp");
+    let at = find(&first, "Point p");
+    drag(&mut first, at, vec2(-120.0, 60.0));
+    let mut second = window(&copy_link(&mut first));
+    assert_eq!(value(&second, 2, "p"), "(1, 1.5)");
+    second.get_by_label("Move the ball so that the closest point is a, and the ball is less than 1 m from it.");
+    click(&mut second, "Reset");
+    assert_eq!(value(&second, 2, "p"), "(3, 2.5)");
+}
+
+#[test]
+fn a_pasted_link_brings_its_own_figure_when_the_lesson_here_has_another() {
+    let mut author = window_on(POINT);
+    type_into(&mut author, "Radius value", "0.3");
+    let link = copy_link(&mut author);
+    let mut reader = window_on(&POINT.replace("max: 2", "max: 5"));
+    paste(&mut reader, &link);
+    assert_eq!((reader.state().current, value(&reader, 0, "r")), (1, "0.3".into()));
+    paste(&mut reader, &link[..link.len() - 9]);
+    reader.get_by_label_contains("Was all of it copied?");
+    paste(&mut reader, "https://example.org/#tset");
+    reader.get_by_label_contains("`test`");
+}

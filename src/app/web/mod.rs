@@ -1,0 +1,87 @@
+//! The notebook in a web page.
+
+mod history;
+mod lessons;
+mod watched;
+
+use std::cell::OnceCell;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use egui::{Context, Event};
+
+use super::host::{page, worker};
+use super::look;
+use super::notebook::Notebook;
+use super::progress::Progress;
+use crate::lesson::{Address, Error};
+
+/// The key in local storage.
+const PROGRESS: &str = "carom/progress.json";
+
+struct Tab {
+    notebook: Notebook,
+    history: history::History,
+}
+
+impl eframe::App for Tab {
+    fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
+        if let Some(fragment) = page::take_fragment() {
+            self.history.follow(&Address::parse(&fragment), &mut self.notebook);
+        }
+        self.notebook.show(ui);
+        self.history.record(&self.notebook);
+        page::ready();
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}
+
+/// Starts the notebook, or in a worker does one export.
+pub fn main() -> ExitCode {
+    match page::take_order() {
+        Some(order) => worker::serve(&order),
+        None => js_sys::futures::spawn_local(async {
+            if let Err(error) = start().await {
+                page::fail(&format!("carom could not start: {}.", error.headline()));
+            }
+        }),
+    }
+    ExitCode::SUCCESS
+}
+
+async fn start() -> Result<(), Error> {
+    let address = Address::parse(&page::take_fragment().unwrap_or_default());
+    let (selection, problems) = lessons::course_and_listed().await?;
+    let progress = if address.is_embedded { Progress::default() } else { Progress::load(PROGRESS.into()) };
+    let (mut notebook, mut history) = (Notebook::new(selection, progress), history::History::default());
+    history.follow(&address, &mut notebook);
+    let notices: Vec<String> = notebook.progress.notice.take().into_iter().chain(problems).collect();
+    notebook.progress.notice = (!notices.is_empty()).then(|| notices.join("\n"));
+
+    let (context, mut options) = (Rc::new(OnceCell::new()), eframe::WebOptions::default());
+    if address.is_embedded {
+        let context = Rc::clone(&context);
+        options.should_prevent_default =
+            Box::new(move |event| context.get().is_some_and(|it| keeps_from_host(it, event)));
+    }
+    let create = Box::new(move |creation: &eframe::CreationContext<'_>| {
+        let context = context.get_or_init(|| creation.egui_ctx.clone());
+        look::install(context);
+        watched::install(context);
+        Ok(Box::new(Tab { notebook, history }) as Box<dyn eframe::App>)
+    });
+    eframe::WebRunner::new().start(page::canvas(), options, create).await.map_err(page::error)
+}
+
+/// The page round an embedded figure scrolls as usual, except under a finger that has come down on a control.
+fn keeps_from_host(context: &Context, event: &Event) -> bool {
+    match event {
+        Event::MouseWheel { modifiers, .. } => modifiers.ctrl,
+        Event::PointerButton { pos, .. } => context.interactive_rects_last_pass().iter().any(|it| it.contains(*pos)),
+        Event::PointerMoved(_) => false,
+        _ => true,
+    }
+}
