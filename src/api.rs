@@ -1,5 +1,6 @@
 //! The public calls for loading a lesson and drawing its figures.
 
+use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -134,5 +135,18 @@ impl Image {
     /// The bytes of a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>, Error> {
         encode_png(&self.0, &[], None).map_err(Error::new)
+    }
+}
+
+impl fmt::Debug for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lesson = &self.lesson.lesson;
+        f.debug_struct("Figure").field("lesson", &lesson.id).field("name", &lesson.figures[self.index].name).finish()
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Image").field("width", &self.width()).field("height", &self.height()).finish_non_exhaustive()
     }
 }

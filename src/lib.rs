@@ -5,6 +5,7 @@
 //!
 //! ```
 //! let mut figure = carom::Lesson::open("closest-point")?.figure("clamp")?;
+//! assert!(figure.parameter_names().any(|name| name == "p"));
 //! figure.set("p", "9, 0")?;
 //! assert_eq!(figure.evaluate("near.t")?, "1");
 //! let png = figure.render(1440, 720, carom::Theme::Dark)?.to_png()?;

@@ -2,12 +2,12 @@
 
 use egui::{Align, CentralPanel, Context, Frame, Key, Layout, Rect, Ui, UiBuilder, vec2};
 
-use super::card::Framing;
+use super::card::{self, Framing};
 use super::export_dialog::ExportDialog;
 use super::host;
 use super::look::Look;
 use super::page::Page;
-use crate::figure::layout::COLUMN;
+use super::swipe;
 
 const MARGIN: f32 = 10.0;
 
@@ -15,6 +15,7 @@ pub struct Enlarged {
     figure: usize,
     /// Whether a control had the keys in the last frame. Escape takes them from it before it closes this.
     had_focus: bool,
+    context: Context,
 }
 
 pub enum Outcome {
@@ -27,11 +28,12 @@ impl Enlarged {
     pub fn open(context: &Context, figure: usize) -> Self {
         host::fill_screen(context, true);
         context.memory_mut(|memory| memory.stop_text_input());
-        Self { figure, had_focus: false }
+        Self { figure, had_focus: false, context: context.clone() }
     }
 
     /// The card keeps its shape, and the whole window is zoomed to fit it.
     pub fn show(&mut self, ui: &mut Ui, page: &mut Page, has_keys: bool) -> Outcome {
+        swipe::nothing_scrolls(ui);
         let presses =
             |keys: [Key; 2]| ui.input(|input| keys.iter().map(|&key| input.num_presses(key) as isize).sum::<isize>());
         let is_free = has_keys && !self.had_focus;
@@ -46,7 +48,7 @@ impl Enlarged {
         }
         let escapes = is_free && ui.input(|input| input.key_pressed(Key::Escape));
         let shown = CentralPanel::default().frame(Frame::new().fill(Look::of(ui.ctx()).page)).show(ui, |ui| {
-            let (room, width) = (ui.available_rect_before_wrap(), COLUMN as f32 + 2.0);
+            let (room, width) = (ui.available_rect_before_wrap(), card::WIDTH);
             let card =
                 Rect::from_min_size(room.center_top() + vec2(-width / 2.0, MARGIN).round(), vec2(width, room.height()));
             let card = ui.scope_builder(UiBuilder::new().max_rect(card).layout(Layout::top_down(Align::Min)), |ui| {
@@ -60,9 +62,14 @@ impl Enlarged {
         });
         self.had_focus = ui.memory(|memory| memory.focused().is_some());
         if escapes || shown.inner.enlarge.is_some() {
-            host::fill_screen(ui.ctx(), false);
             return Outcome::Leave;
         }
         shown.inner.export.map_or(Outcome::Stay, |dialog| Outcome::Export(Box::new(dialog)))
+    }
+}
+
+impl Drop for Enlarged {
+    fn drop(&mut self) {
+        host::fill_screen(&self.context, false);
     }
 }

@@ -7,7 +7,7 @@ use super::{ClosestOnSegment, Degenerate, circle_circle, closest_on_segment, set
 #[non_exhaustive]
 pub struct CircleCapsule {
     /// The point of the capsule's spine nearest to the circle's centre.
-    pub closest: ClosestOnSegment<DVec2>,
+    pub spine: ClosestOnSegment<DVec2>,
     /// The sum of the two radii. They touch when the distance is no more than this.
     pub reach: f64,
     /// Whether they touch or overlap.
@@ -38,5 +38,5 @@ pub fn circle_capsule(
     // On the spine the offset is only rounding error, and may point along the wall.
     let on_spine = settle(closest.distance, a.abs().max(b.abs()).max_element()) == 0.0;
     let normal = if on_spine { unit((b - a).perp()).unwrap_or(DVec2::Y) } else { contact.normal };
-    Ok(CircleCapsule { closest, reach: radius + capsule_radius, hit: contact.hit, depth: contact.depth, normal })
+    Ok(CircleCapsule { spine: closest, reach: radius + capsule_radius, hit: contact.hit, depth: contact.depth, normal })
 }

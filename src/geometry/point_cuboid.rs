@@ -13,7 +13,7 @@ pub struct ClosestOnCuboid {
     /// How far away it is. This is negative inside the box.
     pub distance: f64,
     /// Whether the nearest point is within a face, and not on an edge or a corner.
-    pub is_on_face: bool,
+    pub on_face: bool,
 }
 
 /// Turns `p` into the box's own axes and clamps each coordinate. One clamp gives a face, two an edge, three a corner.
@@ -27,11 +27,11 @@ pub fn closest_on_cuboid(p: DVec3, cuboid: &Cuboid) -> ClosestOnCuboid {
     let local = cuboid.rotation.inverse() * (p - cuboid.center);
     let beyond = local.abs() - cuboid.size.abs() / 2.0;
     let outside = beyond.max(DVec3::ZERO);
-    let is_on_face = outside.cmpgt(DVec3::ZERO).bitmask().count_ones() <= 1;
+    let on_face = outside.cmpgt(DVec3::ZERO).bitmask().count_ones() <= 1;
     let (way_out, distance) = match super::unit(outside) {
-        Some(way_out) if !is_on_face => (way_out, super::length(outside)),
+        Some(way_out) if !on_face => (way_out, super::length(outside)),
         _ => (DVec3::AXES[beyond.max_position()], beyond.max_element()),
     };
     let normal = cuboid.rotation * (way_out * local.signum());
-    ClosestOnCuboid { point: p - normal * distance, normal, distance, is_on_face }
+    ClosestOnCuboid { point: p - normal * distance, normal, distance, on_face }
 }

@@ -4,8 +4,9 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 use glam::{DVec2, DVec3};
 
 /// [`DVec2`] or [`DVec3`], for the maths that is the same in the plane and in space.
+#[expect(private_bounds, reason = "the trait is sealed")]
 pub trait Vector:
-    sealed::Parts
+    Parts
     + Copy
     + Debug
     + Default
@@ -21,32 +22,31 @@ pub trait Vector:
 impl Vector for DVec2 {}
 impl Vector for DVec3 {}
 
-mod sealed {
-    pub trait Parts {
-        fn dot(self, other: Self) -> f64;
-        /// The size of the largest component.
-        fn extent(self) -> f64;
-        fn is_finite(&self) -> bool;
-    }
-
-    macro_rules! parts {
-        ($vector:ty) => {
-            impl Parts for $vector {
-                fn dot(self, other: Self) -> f64 {
-                    <$vector>::dot(self, other)
-                }
-                fn extent(self) -> f64 {
-                    self.abs().max_element()
-                }
-                fn is_finite(&self) -> bool {
-                    <$vector>::is_finite(*self)
-                }
-            }
-        };
-    }
-    parts!(glam::DVec2);
-    parts!(glam::DVec3);
+/// Being private, this seals [`Vector`] and keeps these methods out of the API.
+pub(crate) trait Parts {
+    fn dot(self, other: Self) -> f64;
+    /// The size of the largest component.
+    fn extent(self) -> f64;
+    fn is_finite(&self) -> bool;
 }
+
+macro_rules! parts {
+    ($vector:ty) => {
+        impl Parts for $vector {
+            fn dot(self, other: Self) -> f64 {
+                <$vector>::dot(self, other)
+            }
+            fn extent(self) -> f64 {
+                self.abs().max_element()
+            }
+            fn is_finite(&self) -> bool {
+                <$vector>::is_finite(*self)
+            }
+        }
+    };
+}
+parts!(DVec2);
+parts!(DVec3);
 
 /// The length of `v`, even where its square would overflow or vanish.
 pub(crate) fn length<V: Vector>(v: V) -> f64 {

@@ -72,6 +72,17 @@ impl Address {
         self.scene.as_deref().map(|packed| Saved::unpacked(packed).map_err(refusal)).transpose()
     }
 
+    /// Whether it asks for nothing in particular.
+    pub fn is_whole_course(&self) -> bool {
+        self.lesson.is_empty() && self.scene.is_none()
+    }
+
+    /// The figure that it names, if it does not name a heading or the whole lesson.
+    pub fn figure_in(&self, lesson: &Lesson) -> Result<Option<usize>, Error> {
+        let Some(anchor) = &self.anchor else { return Ok(None) };
+        lesson.figure_index(anchor).map(Some).or_else(|error| lesson.has_anchor(anchor).then_some(None).ok_or(error))
+    }
+
     /// The saved figure as a lesson by itself.
     pub fn lesson_of(&self, saved: Saved) -> Result<Lesson, Error> {
         let id: String = self.lesson.chars().filter(|&c| c.is_alphanumeric() || "-_ .".contains(c)).take(64).collect();

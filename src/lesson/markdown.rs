@@ -101,7 +101,8 @@ impl Reader<'_> {
         let mut blocks = Vec::new();
         loop {
             if !self.images.is_empty() {
-                blocks.pop_if(|last| matches!(last, Block::Paragraph(words) if words.iter().all(|it| matches!(&it.content, Content::Text(text) if text.trim().is_empty()))));
+                let is_blank = |it: &Inline| matches!(&it.content, Content::Text(text) if text.trim().is_empty());
+                blocks.pop_if(|last| matches!(last, Block::Paragraph(words) if words.iter().all(is_blank)));
                 blocks.extend(self.images.drain(..).map(Block::Image));
             }
             self.here.block += 1;

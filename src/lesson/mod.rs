@@ -8,6 +8,7 @@ mod course_tests;
 mod decode;
 mod document;
 mod editing;
+mod error;
 mod images;
 mod markdown;
 mod open;
@@ -26,6 +27,7 @@ pub use address::Address;
 pub use check::check;
 pub use document::{Block, Content, Destination, Image, Inline, Link, Table, plain_text};
 pub use editing::{Draft, PALETTE, Piece};
+pub use error::Error;
 pub use images::FetchedImages;
 pub use open::OpenLesson;
 pub use place::{Match, Place, search};
@@ -35,35 +37,6 @@ pub use target::{Extent, Selection};
 
 use crate::scene::{Scene, Script};
 use crate::script::{Fault, Kind, Source, Span, suggest};
-
-/// Something that could not be done, worded for the person who asked for it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
-
-impl Error {
-    pub(crate) fn new(message: impl std::fmt::Display) -> Self {
-        Self(format!("error: {message}"))
-    }
-
-    /// The same, saying what it is about.
-    pub(crate) fn about(self, subject: &str) -> Self {
-        Self::new(format!("{subject}: {}", self.0.trim_start_matches("error: ")))
-    }
-
-    /// What went wrong, without where.
-    pub(crate) fn headline(&self) -> &str {
-        self.0.lines().next().unwrap_or_default().trim_start_matches("error: ")
-    }
-
-    pub(crate) fn at(source: &Source, fault: &Fault) -> Self {
-        Self(source.report(fault))
-    }
-
-    pub(crate) fn in_file(verb: &str, path: &Path, problem: impl std::fmt::Display) -> Self {
-        Self::new(format!("cannot {verb} {}: {problem}", path.display()))
-    }
-}
 
 #[derive(Debug)]
 pub struct FigureBlock {

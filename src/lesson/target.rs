@@ -67,18 +67,14 @@ impl Selection {
         if let Some(saved) = address.saved()? {
             return Ok(Self::lesson(address.lesson_of(saved)?.into()));
         }
-        if address.lesson.is_empty() {
+        if address.is_whole_course() {
             return Self::find(None);
         }
         let lesson = course::built_in(&address.lesson).ok_or_else(|| {
             let advice = "press “Copy link” under a figure for a link that carries the figure with it";
             Error::new(format!("this link names `{}`, which is not a built-in lesson; {advice}", address.lesson))
         })??;
-        let extent = match address.anchor.as_deref().map(|anchor| (anchor, lesson.figure_index(anchor))) {
-            Some((_, Ok(figure))) => Extent::Figure(figure),
-            Some((anchor, Err(error))) if !lesson.has_anchor(anchor) => return Err(error),
-            _ => Extent::Lesson,
-        };
+        let extent = address.figure_in(&lesson)?.map_or(Extent::Lesson, Extent::Figure);
         Ok(Self::of(vec![lesson], extent, true))
     }
 

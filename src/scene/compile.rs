@@ -124,7 +124,8 @@ impl Snippet {
 
     /// Whether it calls a built-in of this kind. Only a question's calls are looked at.
     pub fn uses(&self, kind: Kind) -> bool {
-        matches!(&self.code, Code::Question(program) if program.statements.iter().any(|it| it.uses.kinds.contains(&kind)))
+        let Code::Question(Program { statements }) = &self.code else { return false };
+        statements.iter().any(|it| it.uses.kinds.contains(&kind))
     }
 
     /// Whether a question reads anything that it does not define itself.

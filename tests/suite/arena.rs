@@ -163,7 +163,7 @@ proptest! {
                 arena.set_obstacle(index, wall.unwrap()).unwrap();
             }
             let Ball { velocity: old, mass, .. } = arena.balls()[ball % count];
-            arena.push(ball % count, (velocity - old) * mass).unwrap();
+            arena.apply_impulse(ball % count, (velocity - old) * mass).unwrap();
             for _ in 0..4 {
                 arena.step();
                 for ball in arena.balls() {
@@ -329,7 +329,7 @@ fn only_a_steady_loop_counts_and_input_clears_it() {
         add(&mut arena, DVec2::ZERO, DVec2::X * 5.0, |ball| ball.restitution = restitution);
         run(&mut arena, 10.0);
         let verdict = arena.verdict();
-        arena.push(0, DVec2::X * 0.1).unwrap();
+        arena.apply_impulse(0, DVec2::X * 0.1).unwrap();
         assert_eq!(arena.verdict(), Verdict::Undecided);
         verdict
     };
@@ -374,7 +374,7 @@ fn impossible_bodies_are_refused_by_name() {
     assert!(arena.add_ball(Ball::new(DVec2::ZERO, 0.0)).unwrap_err().to_string().contains("radius"));
     assert!(arena.add_ball(Ball::new(DVec2::NAN, 1.0)).unwrap_err().to_string().contains("position"));
     assert!(Obstacle::block(DVec2::ZERO, DVec2::X, 0.0).unwrap_err().to_string().contains("size"));
-    assert_eq!((arena.push(0, DVec2::X), arena.balls().len()), (Err(ArenaError::NoSuchBody), 0));
+    assert_eq!((arena.apply_impulse(0, DVec2::X), arena.balls().len()), (Err(ArenaError::NoSuchBody), 0));
 }
 
 #[test]

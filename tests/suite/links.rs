@@ -7,7 +7,8 @@ use crate::{carom, lesson_with, project};
 #[test]
 fn a_link_draws_what_it_was_made_from_when_its_lesson_is_gone() {
     let folder = tempfile::tempdir().unwrap();
-    let code = "g = slider(2, max: 9)\nmotion()\nb = particle((0, 0), velocity: (2, 0), acceleration: (0, -g))\ntrail(b)";
+    let code =
+        "g = slider(2, max: 9)\nmotion()\nb = particle((0, 0), velocity: (2, 0), acceleration: (0, -g))\ntrail(b)";
     fs::write(folder.path().join("my fall.md"), lesson_with(code)).unwrap();
     let run = |arguments: &[&str]| {
         let ran = carom(folder.path(), arguments);

@@ -107,8 +107,8 @@ fn the_speed_cap_holds_for_velocity_and_for_distance() {
 #[test]
 fn bad_input_is_refused_and_changes_nothing() {
     let mut particle = at_rest(Method::Rk4);
-    assert_eq!(particle.with_mass(0.0), Err(MotionError::Mass));
-    assert_eq!(particle.with_max_speed(f64::NAN), Err(MotionError::MaxSpeed));
+    assert!(matches!(particle.with_mass(0.0), Err(MotionError::OutOfRange { name: "mass", .. })));
+    assert!(matches!(particle.with_max_speed(f64::NAN), Err(MotionError::OutOfRange { name: "max_speed", .. })));
     assert_eq!(particle.step(0.0, 0.1, |_, _| DVec2::NAN), Err(MotionError::Diverged));
     assert_eq!(particle, at_rest(Method::Rk4));
 }

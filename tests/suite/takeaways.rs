@@ -80,7 +80,7 @@ mod closest_point {
         #[test]
         fn it_pushes_as_the_engine_does(a in any_point(), b in any_point(), p in any_point(), reach in 0.1..4.0) {
             let engine = geometry::circle_capsule(p, reach, a, b, 0.0).unwrap();
-            prop_assert!(is_the_push(push_out(a, b, p, reach), engine.hit, engine.depth, engine.normal, engine.closest.distance < 1e-9));
+            prop_assert!(is_the_push(push_out(a, b, p, reach), engine.hit, engine.depth, engine.normal, engine.spine.distance < 1e-9));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use carom::glam::{DQuat, DVec3, EulerRot, dvec3};
 use carom::physics::track::shortcuts::{AngleSum, step_as_points};
-use carom::physics::track::{Ball, Form, Piece, Settings, Track};
+use carom::physics::track::{Ball, Form, Partner, Piece, Settings, Track};
 use parry3d_f64::math::{Pose, Rotation, Vector};
 use parry3d_f64::query::{self, ShapeCastOptions};
 use parry3d_f64::shape;
@@ -175,10 +175,11 @@ fn the_point_ball_loses_by_its_formula_and_then_goes_through_the_floor() {
     let mut start = ball(dvec3(0.3, 1.0, 0.2), DVec3::ZERO, 0.0);
     start.restitution = 0.5;
     let mut track = track_of([floor(0.0)], start);
-    while track.contacts().is_empty() {
+    while track.contacts().next().is_none() {
         step_as_points(&mut track, AngleSum::Near);
     }
-    let hit = track.contacts()[0];
+    let hit = track.contacts().next().unwrap();
+    assert_eq!(hit.partner, Partner::Piece(0));
     assert_near(hit.center.y, 0.0, 1e-12);
     assert_near(hit.outgoing.y, -hit.incoming.y / 2.0 - 0.05, 1e-12);
     (0..600).for_each(|_| step_as_points(&mut track, AngleSum::Near));
@@ -261,7 +262,7 @@ proptest! {
             let (old, new) = (before.energy(settings.gravity), now.energy(settings.gravity));
             prop_assert!(new <= old + 1e-9 * (1.0 + old.abs()), "step {step}: {old} to {new}");
 prop_assert!(now.position.abs().max_element() < 6.0, "step {step}: {now:?}");
-            let has_bounced = track.contacts().iter().any(|contact| contact.is_impact);
+            let has_bounced = track.contacts().any(|contact| contact.is_impact);
             for piece in track.pieces() {
                 prop_assert!(piece.distance(now.position) > 0.998 * radius, "step {step}: {now:?} is {} from {:?}", piece.distance(now.position), piece.form());
                 let is_chord_close = !has_bounced && before.velocity.distance(now.velocity) * dt < radius;

@@ -30,7 +30,8 @@ fn main() -> Result<()> {
     let wasm = compile().with_context(|| format!("is the target installed? Try: rustup target add {TARGET}"))?;
     let links = handouts(&site.join("handouts"))?;
     let mut bindings = wasm_bindgen_cli_support::Bindgen::new();
-    bindings.input_path(wasm).web(true)?.typescript(false).remove_name_section(true).remove_producers_section(true).generate(&site)?;
+    bindings.input_path(wasm).web(true)?.typescript(false).remove_name_section(true).remove_producers_section(true);
+    bindings.generate(&site)?;
 
     let size = fs::metadata(site.join("carom_bg.wasm"))?.len();
     let page = include_str!("../site/index.html").replace("<!-- handouts -->", &links);

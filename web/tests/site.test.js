@@ -11,6 +11,7 @@ const { server, site } = await serve(added);
 const browser = await launch();
 const course = JSON.parse(carom("list", "--json"));
 const strays = [];
+const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
 
 async function newPage(options) {
   const permissions = ["clipboard-read", "clipboard-write"];
@@ -178,8 +179,22 @@ test("the embed code shows one live figure, and lets the page round it scroll", 
   await page.waitForFunction(() => scrollY > 0);
 });
 
+test("in a frame on a phone, a finger drags a handle, and scrolls the page over the rest of a picture", async () => {
+  added.set("blog.html", '<meta name="viewport" content="width=device-width"><body style="margin: 0; height: 3000px">' +
+    '<iframe src="./#plane-line/crossing?embed" style="width: 100%; height: 600px; border: 0"></iframe>');
+  const page = await newPage(PHONE);
+  await page.goto(`${site}blog.html`);
+  const embedded = new Notebook(page, page.mainFrame().childFrames()[0]);
+  const handle = await embedded.find("Point p1");
+  await embedded.swipe(handle, 0, -30);
+  assert.notEqual((await embedded.find("Point p1")).value, handle.value);
+  assert.equal(await page.evaluate(() => scrollY), 0);
+  await embedded.swipe({ x: 20, y: 170 }, 2, -120);
+  await page.waitForFunction(() => scrollY > 0);
+});
+
 test("on a phone a finger drags a handle, and scrolls over the rest of a picture", async () => {
-  const notebook = await open("#plane-line/crossing", { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true });
+  const notebook = await open("#plane-line/crossing", PHONE);
   const [handle, other] = [await notebook.find("Point p1"), await notebook.find("Point p2")];
   await notebook.swipe(handle, 0, 40);
   const moved = await notebook.find("Point p1");

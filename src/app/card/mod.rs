@@ -27,6 +27,9 @@ use crate::lesson::{Draft, Lesson, Saved};
 use crate::scene::{Action, Edit, Hints, Refusal, Scene};
 use crate::script::Fault;
 
+/// The widest that a card is: the reading column, and a border on each side.
+pub const WIDTH: f32 = layout::COLUMN as f32 + 2.0;
+
 /// Where a figure was written. An editor needs its source.
 #[derive(Clone, Copy)]
 pub struct Origin<'a> {

@@ -6,7 +6,6 @@ use super::Origin;
 use crate::app::host;
 use crate::app::look::Look;
 use crate::app::widgets::{self, Emphasis};
-use crate::figure::layout::COLUMN;
 use crate::lesson::{Address, Error, Saved};
 use crate::render::escaped;
 use crate::scene::Scene;
@@ -35,7 +34,7 @@ impl Sharing {
             widgets::button(ui, "Copy link", Emphasis::Plain).clicked().then(|| link(ui, scene, origin, false));
         if host::site().is_some() && widgets::button(ui, "Copy embed code", Emphasis::Plain).clicked() {
             let title = escaped(scene.figure().alt.as_deref().unwrap_or(&origin.lesson.title));
-            let style = format!("width: 100%; max-width: {}px; height: {height:.0}px; border: 0", COLUMN + 2.0);
+            let style = format!("width: 100%; max-width: {}px; height: {height:.0}px; border: 0", super::WIDTH);
             let frame = |link: String| {
                 format!(
                     "<iframe src=\"{}\" title=\"{title}\" style=\"{style}\" loading=\"lazy\"></iframe>",

@@ -75,6 +75,6 @@ pub fn serve(message: &str) {
         files.iter().try_for_each(|(path, bytes)| save(path, bytes))
     };
     if let Err(error) = work() {
-        page::fail(error.to_string().trim_start_matches("error: "));
+        page::fail(error.message());
     }
 }

@@ -9,7 +9,7 @@ use egui::{
 };
 
 use super::background::Job;
-use super::card::Framing;
+use super::card::{self, Framing};
 use super::contents::{self, Contents, Request};
 use super::enlarged::{self, Enlarged};
 use super::export_dialog::ExportDialog;
@@ -20,12 +20,16 @@ use super::progress::{Preferences, Progress, ZOOMS};
 use super::swipe;
 use super::watch::Watch;
 use super::widgets::{self, Emphasis};
-use crate::figure::layout::COLUMN;
 use crate::lesson::{Destination, Error, Extent, Place, Selection};
 
-/// The reading column, with the borders of its cards.
-const COLUMN_WIDTH: f32 = COLUMN as f32 + 2.0;
 const SIDE_MARGIN: f32 = 16.0;
+
+/// A figure of the current page that is all there is to see, in a frame on another web page.
+struct Embedded {
+    figure: usize,
+    /// It is put by, so that the frame neither changes it nor takes on the reader's theme and zoom.
+    readers_progress: Progress,
+}
 
 pub struct Notebook {
     pub pages: Vec<Page>,
@@ -39,8 +43,9 @@ pub struct Notebook {
     /// The preferences that the window has been given.
     applied: Option<Preferences>,
     enlarged: Option<Enlarged>,
-    /// The figure of the current page that is all there is to see, in a frame on another web page.
-    embedded: Option<usize>,
+    embedded: Option<Embedded>,
+    /// Why the last file or link did not open.
+    problem: Option<Error>,
     /// How many times the reader has gone somewhere else, other than by scrolling.
     pub jumps: u64,
     /// The file or folder that is open, until a watch on it has been started.
@@ -74,6 +79,7 @@ impl Notebook {
             path,
             enlarged: None,
             embedded: None,
+            problem: None,
             jumps: 0,
             watch: None,
             opening: None,
@@ -93,7 +99,7 @@ impl Notebook {
     #[cfg(target_arch = "wasm32")]
     pub fn place(&self) -> Option<Place> {
         let page = &self.pages[self.current];
-        (page.seeking.is_none() && self.embedded.is_none()).then(|| self.progress.place(&page.lesson.lesson))
+        (page.is_settled() && self.embedded.is_none()).then(|| self.progress.place(&page.lesson.lesson))
     }
 
     fn find(&self, id: &str) -> Option<usize> {
@@ -106,7 +112,7 @@ impl Notebook {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
-        if let Some(figure) = self.embedded {
+        if let Some(Embedded { figure, .. }) = self.embedded {
             return self.show_embedded(ui, figure);
         }
         self.follow_input(ui.ctx());
@@ -129,7 +135,7 @@ impl Notebook {
         let mut request = if has_dialog { None } else { self.keys(ui) };
         let look = Look::of(ui.ctx());
         let sidebar = Frame::new().fill(look.sidebar);
-        let is_narrow = ui.available_width() < contents::WIDTH + COLUMN_WIDTH + 2.0 * SIDE_MARGIN;
+        let is_narrow = ui.available_width() < contents::WIDTH + card::WIDTH + 2.0 * SIDE_MARGIN;
         self.notice(ui);
         if is_narrow {
             Panel::top("bar").frame(sidebar.inner_margin(Margin::symmetric(16, 8))).resizable(false).show(ui, |ui| {
@@ -215,16 +221,18 @@ impl Notebook {
     }
 
     fn notice(&mut self, ui: &mut Ui) {
-        let Some(notice) = self.opening.as_ref().map(|_| "Opening…".into()).or(self.progress.notice.clone()) else {
-            return;
-        };
+        let (opening, problem) = (self.opening.as_ref().map(|_| "Opening…".into()), self.problem.as_ref());
+        let Some(notice) = opening.or(problem.map(Error::to_string)).or(self.progress.notice.clone()) else { return };
         let frame = Frame::new().fill(Look::of(ui.ctx()).paper).inner_margin(Margin::symmetric(16, 10));
         Panel::bottom("notice").frame(frame).resizable(false).show(ui, |ui| {
             widgets::row(ui, |ui| {
                 if widgets::button(ui, if self.opening.is_some() { "Stop" } else { "Dismiss" }, Emphasis::Plain)
                     .clicked()
                 {
-                    (self.progress.notice, self.opening) = (None, None);
+                    // Only the one on show goes.
+                    if self.opening.take().is_none() && self.problem.take().is_none() {
+                        self.progress.notice = None;
+                    }
                 }
                 ui.label(notice);
             });
@@ -243,7 +251,7 @@ impl Notebook {
                 scroll_by_keys(ui);
             }
             let room = ui.available_rect_before_wrap();
-            let width = COLUMN_WIDTH.min(room.width() - 2.0 * SIDE_MARGIN).floor();
+            let width = card::WIDTH.min(room.width() - 2.0 * SIDE_MARGIN).floor();
             let corner = egui::pos2((room.center().x - width / 2.0).round(), room.top() + 32.0);
             let column = UiBuilder::new().max_rect(Rect::from_min_size(corner, vec2(width, room.height())));
             let shown = ui.scope_builder(column.layout(Layout::top_down(Align::Min)), |ui| {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Context, Event};
 
-use super::Notebook;
+use super::{Embedded, Notebook};
 use crate::app::background::Job;
 use crate::app::host;
 use crate::app::page::Page;
@@ -40,19 +40,13 @@ impl Notebook {
 
     /// If the lessons could not be read, the pages stay as they are.
     fn open(&mut self, read: Result<Selection, Error>, turns_to_it: bool) {
-        self.report(read.as_ref().err());
+        self.problem = read.as_ref().err().cloned();
         for lesson in read.into_iter().flat_map(|selection| selection.lessons) {
             let page = self.add(lesson);
             if turns_to_it {
                 self.turn_to(page, Place::default());
             }
         }
-    }
-
-    /// With no error, an earlier one is taken down.
-    fn report(&mut self, error: Option<&Error>) {
-        self.progress.notice.take_if(|notice| notice.starts_with("error"));
-        self.progress.notice = error.map(Error::to_string).or(self.progress.notice.take());
     }
 
     /// Adds a lesson, or renews it if it is open already. Returns its page.
@@ -70,14 +64,17 @@ impl Notebook {
     }
 
     fn turn_to(&mut self, page: usize, place: Place) {
-        (self.enlarged, self.embedded, self.export, self.applied) = (None, None, None, None);
+        (self.enlarged, self.export, self.applied) = (None, None, None);
+        if let Some(embedded) = self.embedded.take() {
+            self.progress = embedded.readers_progress;
+        }
         self.jump(page, Some(place));
     }
 
     /// Goes to so many blocks after what a link names. If it names nothing here, the reader is told.
     pub fn follow(&mut self, address: &Address, blocks_after: usize) {
-        let followed = if address.lesson.is_empty() { Ok(()) } else { self.go_to(address, blocks_after) };
-        self.report(followed.as_ref().err());
+        let followed = if address.is_whole_course() { Ok(()) } else { self.go_to(address, blocks_after) };
+        self.problem = followed.err();
     }
 
     fn go_to(&mut self, address: &Address, blocks_after: usize) -> Result<(), Error> {
@@ -97,16 +94,10 @@ impl Notebook {
         let lesson = Arc::clone(&self.pages[page].lesson.lesson);
         let anchor = address.anchor.clone().filter(|_| lesson.saved.is_none());
         self.turn_to(page, Place { anchor, blocks_after });
-        match address.anchor.as_deref().map(|anchor| (anchor, lesson.figure_index(anchor))) {
-            Some((_, Ok(figure))) if address.is_embedded => {
-                self.embedded = Some(figure);
-                // It suits the page round it, and leaves the reader's own progress alone.
-                self.progress = Default::default();
-                self.progress.set_preferences(Preferences { dark: is_dark.or(Some(false)), ..Preferences::default() });
-                Ok(())
-            }
-            Some((anchor, Err(error))) if !lesson.has_anchor(anchor) => Err(error),
-            _ => Ok(()),
+        if let Some(figure) = address.figure_in(&lesson)?.filter(|_| address.is_embedded) {
+            self.embedded = Some(Embedded { figure, readers_progress: std::mem::take(&mut self.progress) });
+            self.progress.set_preferences(Preferences { dark: is_dark.or(Some(false)), ..Preferences::default() });
         }
+        Ok(())
     }
 }

@@ -15,7 +15,7 @@ fn every_handle_of_every_lesson_can_be_dragged_and_reset() {
                 }
             });
             let (before, at) = (value(&window, index, &handle.name), find(&window, &name));
-drag(&mut window, at, vec2(24.0, -24.0));
+            drag(&mut window, at, vec2(24.0, -24.0));
             assert_ne!(value(&window, index, &handle.name), before, "{target}: {}", handle.name);
             let reset =
                 window.query_all_by_label("Reset").map(|it| it.rect().center()).find(|reset| reset.y > at.y).unwrap();

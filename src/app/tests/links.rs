@@ -45,3 +45,16 @@ fn a_pasted_link_brings_its_own_figure_when_the_lesson_here_has_another() {
     paste(&mut reader, "https://example.org/#tset");
     reader.get_by_label_contains("`test`");
 }
+
+#[test]
+fn an_embedded_figure_leaves_the_readers_progress_as_it_was() {
+    let mut window = window("euler");
+    let lesson = Arc::clone(&window.state().pages[0].lesson.lesson);
+    window.state_mut().progress.record_answer(&lesson, 0);
+    for (fragment, is_alone) in [("closest-point/clamp?embed", true), ("euler?embed", false)] {
+        window.state_mut().follow(&crate::lesson::Address::parse(fragment), 0);
+        window.run_steps(3);
+        assert_eq!(window.query_all_by_label("Search").next().is_none(), is_alone);
+        assert_eq!(window.state().progress.is_answered(&lesson, 0), !is_alone);
+    }
+}

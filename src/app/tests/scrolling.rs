@@ -9,11 +9,18 @@ use super::*;
 /// A touch as a browser reports it: as a finger, and as the pointer too.
 fn swipe(window: &mut Window, from: Pos2, by: Vec2) {
     let finger = |phase, pos| Event::Touch { device_id: TouchDeviceId(0), id: TouchId(0), phase, pos, force: None };
-    let button =
-        |pos, pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
     let moves = (1..=10_u8).map(|step| from + by * f32::from(step) / 10.0);
     let moves = moves.map(|pos| [Event::PointerMoved(pos), finger(TouchPhase::Move, pos)]);
-    let (down, up) = ([button(from, true), finger(TouchPhase::Start, from)], [button(from + by, false), finger(TouchPhase::End, from + by)]);
+    let (down, up) = (
+        [button(from, true), finger(TouchPhase::Start, from)],
+        [button(from + by, false), finger(TouchPhase::End, from + by)],
+    );
     for events in [down].into_iter().chain(moves).chain([up]) {
         window.input_mut().events.extend(events);
         window.step();

@@ -17,7 +17,7 @@ pub struct History {
 impl History {
     pub fn follow(&mut self, address: &Address, notebook: &mut Notebook) {
         notebook.follow(address, page::blocks_after());
-        *self = Self { jumps: notebook.jumps, place: None, is_theirs: !address.lesson.is_empty() };
+        *self = Self { jumps: notebook.jumps, place: None, is_theirs: !address.is_whole_course() };
     }
 
     /// A jump makes a new entry, and scrolling changes the current one.

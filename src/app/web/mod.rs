@@ -14,6 +14,7 @@ use super::host::{page, worker};
 use super::look;
 use super::notebook::Notebook;
 use super::progress::Progress;
+use super::swipe;
 use crate::lesson::{Address, Error};
 
 /// The key in local storage.
@@ -55,7 +56,7 @@ pub fn main() -> ExitCode {
 async fn start() -> Result<(), Error> {
     let address = Address::parse(&page::take_fragment().unwrap_or_default());
     let (selection, problems) = lessons::course_and_listed().await?;
-    let progress = if address.is_embedded { Progress::default() } else { Progress::load(PROGRESS.into()) };
+    let progress = Progress::load(PROGRESS.into());
     let (mut notebook, mut history) = (Notebook::new(selection, progress), history::History::default());
     history.follow(&address, &mut notebook);
     let notices: Vec<String> = notebook.progress.notice.take().into_iter().chain(problems).collect();
@@ -76,12 +77,16 @@ async fn start() -> Result<(), Error> {
     eframe::WebRunner::new().start(page::canvas(), options, create).await.map_err(page::error)
 }
 
-/// The page round an embedded figure scrolls as usual, except under a finger that has come down on a control.
+/// The page round an embedded figure scrolls as usual, except under a finger that has hold of something.
 fn keeps_from_host(context: &Context, event: &Event) -> bool {
+    /// A control this small, in points, is a handle. On a larger one it depends on which way the finger sets off.
+    const HANDLE: f32 = 64.0;
     match event {
         Event::MouseWheel { modifiers, .. } => modifiers.ctrl,
-        Event::PointerButton { pos, .. } => context.interactive_rects_last_pass().iter().any(|it| it.contains(*pos)),
-        Event::PointerMoved(_) => false,
+        Event::PointerButton { pos, pressed: true, .. } => {
+            context.interactive_rects_last_pass().iter().any(|it| it.contains(*pos) && it.size().max_elem() < HANDLE)
+        }
+        Event::PointerMoved(_) => swipe::is_held(context),
         _ => true,
     }
 }

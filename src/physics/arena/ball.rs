@@ -45,7 +45,7 @@ impl Ball {
     }
 
     /// The usual "terminal velocity" of tutorials: 0.8 of the radius a step, so that no step can jump a wall.
-    pub fn terminal_speed(radius: f64, dt: f64) -> f64 {
+    pub(crate) fn terminal_speed(radius: f64, dt: f64) -> f64 {
         0.8 * radius / dt
     }
 
@@ -98,7 +98,7 @@ pub enum Shot {
 
 impl Shot {
     /// The change of velocity for each metre of pull.
-    pub const STRENGTH: f64 = 4.0;
+    pub(crate) const STRENGTH: f64 = 4.0;
     /// The fastest that a shot can leave a ball going.
-    pub const TOP_SPEED: f64 = 40.0;
+    pub(crate) const TOP_SPEED: f64 = 40.0;
 }

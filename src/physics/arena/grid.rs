@@ -12,7 +12,7 @@ const CROWD: usize = 256;
 #[non_exhaustive]
 pub struct Census {
     /// The side of a cell, in metres. The cells have corners at its multiples.
-    pub cell_size: f64,
+    pub(crate) cell_size: f64,
     /// How many pairs of balls had their distance tested.
     pub pair_tests: u64,
 }

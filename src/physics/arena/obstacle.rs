@@ -166,7 +166,7 @@ impl Obstacle {
             }),
             Core::Point([a @ b]) | Core::Segment([a, b]) => {
                 circle_capsule(point, 0.0, a, b, 0.0).map_or(far, |found| {
-                    let (closest, is_flat) = (found.closest, found.closest.t_raw == Some(found.closest.t));
+                    let (closest, is_flat) = (found.spine, found.spine.t_raw == Some(found.spine.t));
                     Touch { closest: closest.point, normal: found.normal, distance: closest.distance, is_flat }
                 })
             }

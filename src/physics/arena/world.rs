@@ -135,12 +135,12 @@ impl Arena {
     }
 
     /// Changes a ball's velocity at once, by impulse / mass.
-    pub fn push(&mut self, ball: usize, impulse: DVec2) -> Result<(), ArenaError> {
+    pub fn apply_impulse(&mut self, ball: usize, impulse: DVec2) -> Result<(), ArenaError> {
         require_vector(impulse, "impulse")?;
         self.handle(ball, |ball| ball.velocity += impulse / ball.mass)
     }
 
-    /// Sends a ball in the direction of `pull`, with [`Shot::STRENGTH`], up to [`Shot::TOP_SPEED`].
+    /// Sends a ball in the direction of `pull`, at 4 m/s for each metre of it, and at no more than 40 m/s.
     pub fn shoot(&mut self, ball: usize, pull: DVec2, shot: Shot) -> Result<(), ArenaError> {
         require_vector(pull, "pull")?;
         self.handle(ball, |ball| {
@@ -161,8 +161,8 @@ impl Arena {
     }
 
     /// The impacts of the last step.
-    pub fn impacts(&self) -> impl Iterator<Item = &Contact> {
-        self.contacts.iter().filter(|contact| contact.is_impact)
+    pub fn impacts(&self) -> impl Iterator<Item = Contact> {
+        self.contacts.iter().copied().filter(|contact| contact.is_impact)
     }
 
     /// The impacts of the last step, and every contact that held a ball up in it.

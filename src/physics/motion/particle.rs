@@ -5,12 +5,15 @@ use crate::geometry::Vector;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MotionError {
-    /// The mass is not a finite number above zero.
-    #[error("a mass must be above zero")]
-    Mass,
-    /// The speed cap is below zero or not a number.
-    #[error("a speed cap cannot be negative")]
-    MaxSpeed,
+    /// A number is outside its range.
+    #[error("`{name}` must be {range}")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The field or argument.
+        name: &'static str,
+        /// What it may be, in words.
+        range: &'static str,
+    },
     /// The step would have given an infinite position or velocity, or one that is not a number.
     #[error("the simulation has blown up")]
     Diverged,
@@ -36,12 +39,20 @@ impl<V: Vector> Particle<V> {
 
     /// The same particle with another mass, in kilograms.
     pub fn with_mass(self, mass: f64) -> Result<Self, MotionError> {
-        if mass > 0.0 && mass.is_finite() { Ok(Self { mass, ..self }) } else { Err(MotionError::Mass) }
+        if mass > 0.0 && mass.is_finite() {
+            Ok(Self { mass, ..self })
+        } else {
+            Err(MotionError::OutOfRange { name: "mass", range: "above zero" })
+        }
     }
 
     /// The same particle, held to `max_speed` at every step.
     pub fn with_max_speed(self, max_speed: f64) -> Result<Self, MotionError> {
-        if max_speed >= 0.0 { Ok(Self { max_speed, ..self }) } else { Err(MotionError::MaxSpeed) }
+        if max_speed >= 0.0 {
+            Ok(Self { max_speed, ..self })
+        } else {
+            Err(MotionError::OutOfRange { name: "max_speed", range: "zero or more" })
+        }
     }
 
     /// In kilograms.

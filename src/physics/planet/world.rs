@@ -107,7 +107,7 @@ impl Planet {
     }
 
     /// A tile that a walker of this size and place overlaps. Only a shortcut ever leaves one so.
-    pub fn overlapped_tile(&self, walker: &Walker) -> Option<Tile> {
+    pub(crate) fn overlapped_tile(&self, walker: &Walker) -> Option<Tile> {
         self.ground().buries(walker)
     }
 

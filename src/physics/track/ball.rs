@@ -74,14 +74,30 @@ impl Ball {
     }
 }
 
+/// What a ball is in contact with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Partner {
+    /// The ball with this index.
+    Ball(usize),
+    /// The piece with this index.
+    Piece(usize),
+}
+
+impl Partner {
+    pub(crate) fn piece(self) -> Option<usize> {
+        if let Self::Piece(index) = self { Some(index) } else { None }
+    }
+}
+
 /// A ball touching something, with the working of the bounce.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Contact {
     /// The index of the ball.
     pub ball: usize,
-    /// The index of the piece. There is none when it has met another ball.
-    pub piece: Option<usize>,
+    /// What it touches.
+    pub partner: Partner,
     /// Whether it has just struck, and is not merely resting, sliding or rolling.
     pub is_impact: bool,
     /// When, in seconds since the start. This can be within a step.

@@ -34,7 +34,7 @@ pub mod shortcuts;
 mod sweep;
 mod world;
 
-pub use ball::{Ball, Contact};
+pub use ball::{Ball, Contact, Partner};
 pub use form::{End, Form};
 use mesh::Mesh;
 pub use piece::{Hit, Piece};

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Ball, Contact};
+use super::{Ball, Contact, Partner};
 
 fn pairs(count: usize) -> impl Iterator<Item = [usize; 2]> {
     (0..count).flat_map(move |first| (first + 1..count).map(move |second| [first, second]))
@@ -41,8 +41,8 @@ pub(super) fn collide(balls: &mut [Ball], time: f64, contacts: &mut Vec<Contact>
             let change = normal * closing * (1.0 + a.restitution.min(b.restitution));
             (a.velocity, b.velocity) = (a.velocity + change * share, b.velocity - change * (1.0 - share));
             let (center, point, outgoing) = (a.position, a.position - normal * a.radius, a.velocity);
-            let (ball, piece, is_impact) = (indices[0], None, true);
-            contacts.push(Contact { ball, piece, is_impact, time, center, point, normal, incoming, outgoing });
+            let (ball, partner, is_impact) = (indices[0], Partner::Ball(indices[1]), true);
+            contacts.push(Contact { ball, partner, is_impact, time, center, point, normal, incoming, outgoing });
         }
     }
     any_touch

@@ -27,7 +27,7 @@ impl Part {
         match self {
             Self::Block(cuboid) => {
                 let closest = closest_on_cuboid(position, cuboid);
-                Touch { normal: closest.normal, gap: closest.distance - radius, is_flat: closest.is_on_face }
+                Touch { normal: closest.normal, gap: closest.distance - radius, is_flat: closest.on_face }
             }
             Self::Bar { spine, section, center, rotation } => {
                 let (normal, distance) = arc::nearest(spine, section, rotation.inverse() * (position - center));

@@ -5,7 +5,7 @@ use glam::{DQuat, DVec3};
 use super::forces::{self, MOST_SUPPORTS, Support};
 use super::part::{Part, Touch};
 use super::sweep::{Path, first_touch, skin};
-use super::{Ball, Contact, Piece, Settings};
+use super::{Ball, Contact, Partner, Piece, Settings};
 
 /// A ball that needs more parabolas than this loses the rest of its step. It slows, but it never tunnels.
 const MOST_PARABOLAS: u32 = 2000;
@@ -101,8 +101,8 @@ impl Roll<'_> {
 
     fn contact(&self, near: &Near<'_>, incoming: DVec3, is_impact: bool) -> Contact {
         let (Ball { position: center, velocity: outgoing, radius, .. }, normal) = (*self.ball, near.touch.normal);
-        let (ball, piece, time) = (self.index, Some(near.piece), self.time);
-        Contact { ball, piece, is_impact, time, center, point: center - normal * radius, normal, incoming, outgoing }
+        let (ball, partner, time) = (self.index, Partner::Piece(near.piece), self.time);
+        Contact { ball, partner, is_impact, time, center, point: center - normal * radius, normal, incoming, outgoing }
     }
 
     /// The speed into a surface below which the ball settles on it: the bounce would be over within a frame.

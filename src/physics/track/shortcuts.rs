@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 
 use glam::DVec3;
 
-use super::{Contact, Piece, Track};
+use super::{Contact, Partner, Piece, Track};
 use crate::geometry::shortcuts::{inside_face_by_angle_sum, segment_plane_strict};
 use crate::geometry::{Crossing, Plane, angle_sum};
 
@@ -53,10 +53,10 @@ pub fn step_as_points(track: &mut Track, test: AngleSum) {
         if let Some((piece, (Crossing { u, point }, normal))) = hits.min_by(|a, b| a.1.0.u.total_cmp(&b.1.0.u)) {
             let outgoing = reflect_with_loss(incoming, normal, 1.0 / (1.0 - ball.restitution));
             (ball.position, ball.velocity) = (point + outgoing * ((1.0 - u) * dt), outgoing);
-            let (ball, piece, is_impact, time) = (index, Some(piece), true, start + u * dt);
+            let (ball, partner, is_impact, time) = (index, Partner::Piece(piece), true, start + u * dt);
             track.contacts.push(Contact {
                 ball,
-                piece,
+                partner,
                 is_impact,
                 time,
                 center: point,

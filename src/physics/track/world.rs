@@ -99,8 +99,8 @@ impl Track {
     }
 
     /// The impacts of the last step, and what each ball touches at its end.
-    pub fn contacts(&self) -> &[Contact] {
-        &self.contacts
+    pub fn contacts(&self) -> impl Iterator<Item = Contact> {
+        self.contacts.iter().copied()
     }
 
     /// Moves every ball on by `dt`.

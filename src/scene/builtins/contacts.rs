@@ -90,9 +90,9 @@ fn circle_capsule(call: &mut Call<'_, '_>) -> Outcome {
     let found =
         geometry::circle_capsule(center, radius, call.get("a")?, call.get("b")?, call.number("capsule_radius")?)?;
     let working = vec![
-        ("closest", found.closest.point.into()),
-        ("t", found.closest.t.into()),
-        ("distance", found.closest.distance.into()),
+        ("closest", found.spine.point.into()),
+        ("t", found.spine.t.into()),
+        ("distance", found.spine.distance.into()),
         ("reach", found.reach.into()),
     ];
     contact(found.hit, found.depth, found.normal, working)

@@ -5,14 +5,15 @@ use crate::scene::effect::{Choice, Effect, Hint, QuestionPart};
 use crate::script::Kind;
 
 pub fn register(table: &mut Table) {
-    table.add(Kind::Variation, "vary(value, min, max, step: 1)", "`value` in the notebook. On each version of a [worksheet](exporting.md#handouts) it is a seeded choice from \
-             `min` to `max`, in steps of `step`.", "height = vary(20, min: 10, max: 50, step: 5)").runs(|call| {
-let (value, low, high, step) = (call.number("value")?, call.number("min")?, call.number("max")?, call.positive("step")?);
-if high < low { return Err(call.fault("max", "`max` is below `min`").into()); }
-let Some(seed) = &mut call.pass.seed else { return Ok(value.into()) };
-*seed = super::random(*seed);
-Ok(crate::scene::parameter::tidy(low + step * (*seed * (((high - low) / step + 1e-9).floor() + 1.0)).floor()).into())
-});
+    table
+        .add(
+            Kind::Variation,
+            "vary(value, min, max, step: 1)",
+            "`value` in the notebook. On each version of a [worksheet](exporting.md#handouts) it is a seeded choice \
+             from `min` to `max`, in steps of `step`.",
+            "height = vary(20, min: 10, max: 50, step: 5)",
+        )
+        .runs(vary);
     table.add(Kind::Question, "ask(text)", "The question. It comes first.", "ask(\"How far is it?\")").runs(|call| {
         let text = call.label("text")?.unwrap_or_default();
         part(call, QuestionPart::Ask(text))
@@ -87,4 +88,16 @@ Ok(crate::scene::parameter::tidy(low + step * (*seed * (((high - low) / step + 1
 
 fn part(call: &mut Call<'_, '_>, part: QuestionPart) -> Outcome {
     call.emit(Effect::Question(part))
+}
+
+fn vary(call: &mut Call<'_, '_>) -> Outcome {
+    let (value, step) = (call.number("value")?, call.positive("step")?);
+    let (low, high) = (call.number("min")?, call.number("max")?);
+    if high < low {
+        return Err(call.fault("max", "`max` is below `min`").into());
+    }
+    let Some(seed) = &mut call.pass.seed else { return Ok(value.into()) };
+    *seed = super::random(*seed);
+    let choices = ((high - low) / step + 1e-9).floor() + 1.0;
+    Ok(crate::scene::parameter::tidy(low + step * (*seed * choices).floor()).into())
 }

@@ -128,7 +128,7 @@ impl World for ArenaWorld {
             Some(Shortcut::CellVisits(detector)) => detector.observe(&self.arena),
             _ => false,
         };
-        self.last_impact = self.arena.impacts().last().copied().or(self.last_impact);
+        self.last_impact = self.arena.impacts().last().or(self.last_impact);
         self.puzzle.iter_mut().for_each(|puzzle| puzzle.observe(&self.arena));
         self.steps += 1;
         Ok(WORK_PER_BALL * (1 + self.arena.balls().len() as u64))
@@ -138,9 +138,9 @@ impl World for ArenaWorld {
         let Some((body, &ball)) = body.and_then(|body| Some((body, self.arena.balls().get(body)?))) else { return };
         // The built-ins have checked the numbers, so the arena has no reason to refuse.
         let _ = match *action {
-            Action::Push { impulse, overwrite } => {
-                self.arena.push(body, impulse.truncate() - ball.velocity * if overwrite { ball.mass } else { 0.0 })
-            }
+            Action::Push { impulse, overwrite } => self
+                .arena
+                .apply_impulse(body, impulse.truncate() - ball.velocity * if overwrite { ball.mass } else { 0.0 }),
             Action::Shoot { pull, shot } => {
                 self.puzzle.iter_mut().for_each(|puzzle| puzzle.count_shot(&self.arena, pull));
                 self.arena.shoot(body, pull, shot)

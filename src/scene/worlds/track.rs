@@ -31,7 +31,7 @@ fn contact_value(contact: Contact) -> Value {
     let normal_part = contact.incoming.project_onto_normalized(contact.normal);
     Value::record([
         ("ball", contact.ball.into()),
-        ("piece", contact.piece.map_or(Value::NOTHING, Value::from)),
+        ("piece", contact.partner.piece().map_or(Value::NOTHING, Value::from)),
         ("impact", contact.is_impact.into()),
         ("time", contact.time.into()),
         ("center", contact.center.into()),
@@ -98,7 +98,7 @@ impl World for TrackWorld {
             Some(test) => step_as_points(&mut self.track, test),
             None => self.track.step(),
         }
-        self.last_impact = self.track.contacts().iter().rfind(|it| it.is_impact).copied().or(self.last_impact);
+        self.last_impact = self.track.contacts().filter(|it| it.is_impact).last().or(self.last_impact);
         self.steps += 1;
         // The timeline judges a whole run by one step, so a rare hard one must not count for too much.
         Ok(WORK_PER_PART
@@ -142,7 +142,7 @@ impl World for TrackWorld {
 
     fn field(&self, body: Option<usize>, name: &str) -> Option<Value> {
         let ball_object = |body| Value::Object(Object { world: self.index, body: Some(body) });
-        let resting = self.track.contacts().iter().find(|it| Some(it.ball) == body && !it.is_impact);
+        let resting = self.track.contacts().find(|it| Some(it.ball) == body && !it.is_impact);
         Some(match (body.map(|body| &self.track.balls()[body]), name) {
             (Some(ball), "position") => ball.position.into(),
             (Some(ball), "velocity") => ball.velocity.into(),
@@ -153,7 +153,7 @@ impl World for TrackWorld {
             (Some(ball), "slip") => resting.map_or(Value::NOTHING, |contact| ball.slip(contact.normal).into()),
             (None, "time") => self.track.time().into(),
             (None, "balls") => Value::list((0..self.track.balls().len()).map(ball_object)),
-            (None, "contacts") => Value::list(self.track.contacts().iter().copied().map(contact_value)),
+            (None, "contacts") => Value::list(self.track.contacts().map(contact_value)),
             (None, "last_impact") => self.last_impact.map_or(Value::NOTHING, contact_value),
             _ => return None,
         })
@@ -175,11 +175,11 @@ impl World for TrackWorld {
     }
 
     fn has_impact(&self) -> bool {
-        self.track.contacts().iter().any(|contact| contact.is_impact)
+        self.track.contacts().any(|contact| contact.is_impact)
     }
 
     fn footprint(&self) -> usize {
-        size_of_val(self.track.balls()) + size_of_val(self.track.contacts())
+        size_of_val(self.track.balls()) + self.track.contacts().count() * size_of::<Contact>()
     }
 
     fn draw(&self, hints: Hints, marks: &mut Vec<Mark>, _: &mut Vec<&'static str>) {
