@@ -1,8 +1,10 @@
 //! Pictures as SVG. Letters are outlines, so the file needs no fonts and looks the same everywhere.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use kurbo::{BezPath, PathEl, Shape, Vec2};
+use kurbo::{BezPath, PathEl, Point, Shape, Vec2};
 
 use crate::figure::{Color, Item, Picture};
 
@@ -24,10 +26,15 @@ fn short(number: f64) -> f64 {
     (number * 100.0).round() / 100.0 + 0.0
 }
 
-/// Only the first point is absolute. A letter is then written the same wherever it stands, and compresses well.
 fn data(path: &BezPath) -> String {
-    let Some(&PathEl::MoveTo(origin)) = path.elements().first() else { return String::new() };
-    let mut text = format!("M{} {}", short(origin.x), short(origin.y));
+    let (origin, moves) = origin_and_moves(path);
+    format!("M{} {}{moves}", short(origin.x), short(origin.y))
+}
+
+/// The moves are relative, so a letter has the same ones wherever it stands.
+fn origin_and_moves(path: &BezPath) -> (Point, String) {
+    let Some(&PathEl::MoveTo(origin)) = path.elements().first() else { return Default::default() };
+    let mut text = String::new();
     // In whole hundredths from the origin, so that rounding does not add up along the path.
     let (mut pen, mut start) = (Vec2::ZERO, Vec2::ZERO);
     for element in &path.elements()[1..] {
@@ -47,7 +54,32 @@ fn data(path: &BezPath) -> String {
         start = if letter == 'm' { pen } else { start };
         text.truncate(text.trim_end().len());
     }
-    text
+    (origin, text)
+}
+
+/// The filled shapes of all the pictures on a page, each written once. Most are letters, and most letters recur.
+#[derive(Default)]
+pub struct Outlines(RefCell<BTreeMap<String, usize>>);
+
+impl Outlines {
+    /// The start of an element that draws `path`. No lesson's id has a slash, so these ids are free.
+    fn usage(&self, path: &BezPath) -> String {
+        let ((origin, moves), mut known) = (origin_and_moves(path), self.0.borrow_mut());
+        let next = known.len();
+        let id = known.entry(moves).or_insert(next);
+        format!("<use href=\"#o/{id}\" x=\"{}\" y=\"{}\"", short(origin.x), short(origin.y))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.borrow().keys().map(String::len).sum()
+    }
+
+    /// An unseen element, which must be on the same page as the pictures.
+    pub fn definitions(self) -> String {
+        let path = |(moves, id)| format!("<path id=\"o/{id}\" d=\"M0 0{moves}\"/>\n");
+        let paths: String = self.0.into_inner().into_iter().map(path).collect();
+        format!("<svg style=\"display: none\" aria-hidden=\"true\"><defs>\n{paths}</defs></svg>\n")
+    }
 }
 
 fn paint(part: &str, Color([r, g, b, a]): Color) -> String {
@@ -56,8 +88,8 @@ fn paint(part: &str, Color([r, g, b, a]): Color) -> String {
 }
 
 /// An `svg` element with these `attributes`, which are trusted, and a `description`, which is not. Its ids start with
-/// `prefix`, so that several can share a page.
-pub fn svg(picture: &Picture, attributes: &str, description: &str, prefix: &str) -> String {
+/// `prefix`, so that several can share a page. Without `shared` it stands alone.
+pub fn svg(picture: &Picture, attributes: &str, description: &str, prefix: &str, shared: Option<&Outlines>) -> String {
     let (width, height, description) = (short(picture.size.width), short(picture.size.height), escaped(description));
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" {attributes} role=\"img\" \
@@ -73,7 +105,10 @@ pub fn svg(picture: &Picture, attributes: &str, description: &str, prefix: &str)
         };
         svg += &match item {
             Item::Fill(path, _) | Item::Stroke { path, .. } if path.is_empty() || !path.is_finite() => continue,
-            Item::Fill(path, color) => format!("<path d=\"{}\" {}/>\n", data(path), paint("fill", *color)),
+            Item::Fill(path, color) => {
+                let shape = shared.map_or_else(|| format!("<path d=\"{}\"", data(path)), |it| it.usage(path));
+                format!("{shape} {}/>\n", paint("fill", *color))
+            }
             Item::Stroke { path, color, width, dash } => {
                 let dash = dash
                     .map_or(String::new(), |[on, off]| format!(" stroke-dasharray=\"{} {}\"", short(on), short(off)));
@@ -104,8 +139,12 @@ mod tests {
             path.line_to((step / 3.0, 0.004));
         }
         let read = BezPath::from_svg(&data(&path)).unwrap();
-        assert_eq!(read.segments().count(), path.segments().count());
-        for (read, written) in read.segments().zip(path.segments()).map(|(a, b)| (a.to_cubic(), b.to_cubic())) {
+        // Rounding decides whether a circle has a closing segment of no length.
+        let curves = |path: &BezPath| -> Vec<_> {
+            path.segments().map(|it| it.to_cubic()).filter(|it| it.p0.distance(it.p3) > 1e-6).collect()
+        };
+        assert_eq!((curves(&read).len(), curves(&path).len()), (1500, 1500));
+        for (read, written) in curves(&read).into_iter().zip(curves(&path)) {
             assert!(read.p3.distance(written.p3) < 0.015 && read.p1.distance(written.p1) < 0.015);
         }
     }

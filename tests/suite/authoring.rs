@@ -65,6 +65,17 @@ fn the_key_to_a_goal_shows_the_figure_with_the_goal_met() {
 }
 
 #[test]
+fn a_handout_writes_a_recurring_letter_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = handout(folder.path(), "# T\n\n$x$, then $y$, then $x$.\n", &[]).unwrap();
+    let after = |start| page.split(start).skip(1).map(|rest| rest.split_once('"').unwrap().0).collect::<Vec<_>>();
+    assert_eq!(after("<use href=\"#"), ["o/0", "o/1", "o/0"]);
+    let mut defined = after("<path id=\"");
+    defined.sort_unstable();
+    assert_eq!(defined, ["o/0", "o/1"]);
+}
+
+#[test]
 fn a_handout_keeps_a_strangers_text_as_text_and_needs_no_other_file() {
     let folder = tempfile::tempdir().unwrap();
     let lesson = "# <script>a</script>\n\n<script>b</script>\n\n<img src=x onerror=c> [d](javascript:e) `<script>` \

@@ -34,12 +34,19 @@ async function copy(text) {
   }
 }
 
-async function fetchLessonFile(path) {
+async function fetchLesson(path) {
   const parts = path.split("/");
   if (parts.some((part) => part === "" || part === "..")) throw new Error("it must be inside the lessons folder");
   const response = await fetch(`lessons/${parts.map(encodeURIComponent).join("/")}`, { cache: "no-cache" });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response.arrayBuffer();
+}
+
+function fetchLessonFile(path) {
+  const request = fetchLesson(path);
+  // The program waits for its files in turn, so this one may fail before it listens.
+  request.catch(() => {});
+  return request;
 }
 
 function offerHandout(id, title, make) {

@@ -11,6 +11,8 @@ const { server, site } = await serve(added);
 const browser = await launch();
 const course = JSON.parse(carom("list", "--json"));
 const strays = [];
+// With no GPU, most of the time goes on painting the screen. Exports do not depend on its density.
+const COARSE = { deviceScaleFactor: 0.5 };
 const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
 
 async function newPage(options) {
@@ -60,7 +62,7 @@ test("the whole site is at most 4 MB gzipped", (t) => {
 });
 
 test("each lesson opens, a handle drags, and the link and the PNG carry what was done", async () => {
-  const notebook = await open("");
+  const notebook = await open("", COARSE);
   for (const [index, lesson] of course.entries()) {
     await notebook.click(new RegExp(`^(\\d+  )?${lesson.title}$`));
     assert.equal(await notebook.page.title(), `${lesson.title} – carom`);
@@ -82,7 +84,7 @@ test("each lesson opens, a handle drags, and the link and the PNG carry what was
 });
 
 test("every world comes to the native state hash in each named state, and to the native pixels", async (t) => {
-  const notebook = await open("#euler/throw?embed", { viewport: { width: 722, height: 1100 } });
+  const notebook = await open("#euler/throw?embed", { ...COARSE, viewport: { width: 722, height: 1100 } });
   const kinds = new Set();
   let count = 0;
   for (const { id, figures } of course) {
@@ -121,7 +123,6 @@ test("a link in the prose is followed, and Back and Forward retrace the way", as
 test("progress and place outlast the tab, and damaged progress is set aside", async () => {
   const notebook = await open("#dot-product/shadow");
   const { page } = notebook;
-  await page.keyboard.press("PageDown");
   await notebook.click("Zero");
   const question = await notebook.find(/DONE/);
   await page.goto(site);

@@ -10,7 +10,7 @@ use base64::Engine;
 use super::{Progress, Still};
 use crate::figure::{Figure, Theme};
 use crate::lesson::{Block, Error, Extent, Lesson, OpenLesson, Selection, Table};
-use crate::render::{escaped, svg};
+use crate::render::{Outlines, escaped, svg};
 use crate::scene::Control;
 use crate::script::{Value, read_as_text};
 
@@ -40,6 +40,7 @@ struct Writer<'a> {
     suffix: String,
     /// The key's entry for each question so far.
     answers: Vec<String>,
+    outlines: &'a Outlines,
     progress: &'a Progress,
 }
 
@@ -53,14 +54,23 @@ impl Handout {
         progress.add_work((variants.len() * selection.figures().count()) as u64);
         let lessons: Vec<OpenLesson> =
             selection.lessons.iter().map(|lesson| OpenLesson::new(Arc::clone(lesson))).collect();
-        let (mut sheets, mut keys) = (String::new(), String::new());
+        let (mut sheets, mut keys, outlines) = (String::new(), String::new(), Outlines::default());
         for (variant, open) in variants.into_iter().flat_map(|variant| lessons.iter().map(move |open| (variant, open)))
         {
             let suffix = variant.map_or(String::new(), |variant| format!("--{variant}"));
-            let mut writer = Writer { handout: *self, open, selection, variant, suffix, answers: Vec::new(), progress };
+            let mut writer = Writer {
+                handout: *self,
+                open,
+                selection,
+                variant,
+                suffix,
+                answers: Vec::new(),
+                outlines: &outlines,
+                progress,
+            };
             sheets += &writer.lesson()?;
             keys.extend(self.key.then(|| writer.key()));
-            if sheets.len() > 200 << 20 {
+            if sheets.len() + outlines.bytes() > 200 << 20 {
                 return Err(Error::new("that handout would be over 200 MB; ask for fewer lessons or variants"));
             }
         }
@@ -68,9 +78,10 @@ impl Handout {
         Ok(format!(
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n<main>\n{sheets}{keys}</main>\n</body>\n</html>\n",
+             <title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n<main>\n{sheets}{keys}</main>\n{}</body>\n</html>\n",
             escaped(title),
             include_str!("page.css"),
+            outlines.definitions(),
         ))
     }
 }
@@ -164,7 +175,7 @@ impl Writer<'_> {
     fn drawn(&self, figure: &Figure, still: Still, description: &str, tag: &str) -> Result<String, Error> {
         let picture = Still { theme: self.handout.theme, ..still }.sheet(figure)?.picture(figure);
         let lesson = self.selection.lessons.iter().position(|it| it.id == self.source().id).unwrap_or(0);
-        Ok(svg(&picture, "", description, &format!("clip-{lesson}-{tag}{}-", self.suffix)))
+        Ok(svg(&picture, "", description, &format!("clip-{lesson}-{tag}{}-", self.suffix), Some(self.outlines)))
     }
 
     /// The settings go under the picture, since paper has no sliders to show them.

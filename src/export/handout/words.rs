@@ -18,7 +18,13 @@ impl Writer<'_> {
         let [width, below] = [size.width, text.descent].map(|ems| ems * MATHS_SCALE);
         let class = if markup == Markup::DisplayMaths { "maths display" } else { "maths" };
         let attributes = format!("class=\"{class}\" style=\"width: {width:.3}em; vertical-align: {:.3}em\"", -below);
-        svg(&Picture { size: size * SIZE, background: None, items }, &attributes, &without_roles(latex), "")
+        svg(
+            &Picture { size: size * SIZE, background: None, items },
+            &attributes,
+            &without_roles(latex),
+            "",
+            Some(self.outlines),
+        )
     }
 
     /// Words with maths between dollar signs.
