@@ -6,7 +6,8 @@ use std::time::Instant;
 use carom::{Error, Figure, Lesson, Theme};
 
 const EDITS: u32 = 100;
-const AIM_MS: f64 = 8.0;
+/// An edit to where a world starts runs it again, so it costs more once the clock has moved.
+const LATER: f64 = 5.0;
 
 /// A figure's first number or point, and the value that it starts with.
 struct Parameter {
@@ -16,7 +17,7 @@ struct Parameter {
 
 /// Gives the parameter a value that it has not had, so that no label or formula comes from a cache. A figure with no
 /// parameter takes a step instead.
-fn edit_and_draw(figure: &mut Figure, parameter: Option<&Parameter>, edit: u32) -> Result<f64, Error> {
+fn edit_and_draw(figure: &mut Figure, parameter: Option<&Parameter>, from: f64, edit: u32) -> Result<f64, Error> {
     let clock = Instant::now();
     match parameter {
         Some(Parameter { name, start }) => {
@@ -25,29 +26,31 @@ fn edit_and_draw(figure: &mut Figure, parameter: Option<&Parameter>, edit: u32) 
             let scaled = scale('-').or_else(|_| scale('+'));
             scaled.or_else(|_| figure.set(name, &format!("{start} + {}", edit % 8)))?
         }
-        None => figure.seek(f64::from(edit) / 60.0)?,
+        None => figure.seek(from + f64::from(edit) / 60.0)?,
     }
     black_box(figure.render(1440, 720, Theme::Light)?);
     Ok(clock.elapsed().as_secs_f64() * 1e3)
 }
 
+/// The median in milliseconds, with the clock at `from` seconds or else as the figure opens.
+fn median(mut figure: Figure, from: Option<f64>) -> Result<f64, Error> {
+    from.map(|seconds| figure.seek(seconds)).transpose()?;
+    let first = figure.parameter_names().find(|name| figure.evaluate(&format!("{name} * 1")).is_ok());
+    let parameter = first.map(|name| figure.evaluate(name).map(|start| Parameter { name: name.into(), start }));
+    let parameter = parameter.transpose()?;
+    let times = (0..=EDITS).map(|edit| edit_and_draw(&mut figure, parameter.as_ref(), from.unwrap_or(0.0), edit));
+    let mut times = times.collect::<Result<Vec<_>, _>>()?.split_off(1);
+    times.sort_by(f64::total_cmp);
+    Ok(times[times.len() / 2])
+}
+
 fn main() -> Result<(), Error> {
-    println!("Edit to pixels at 1440x720, over {EDITS} edits\n{:<34}{:>10}{:>10}", "figure", "median ms", "worst ms");
+    println!("Edit to pixels at 1440x720: median ms of {EDITS} edits");
+    println!("{:<34}{:>10}{:>10}", "figure", "as opened", format!("at {LATER} s"));
     for lesson in Lesson::course()? {
         for name in lesson.figure_names() {
-            let mut figure = lesson.figure(name)?;
-            let is_numeric = |name: &&str| figure.evaluate(&format!("{name} * 1")).is_ok();
-            let first = figure.parameter_names().find(is_numeric);
-            let parameter = first
-                .map(|name| Ok::<_, Error>(Parameter { name: name.into(), start: figure.evaluate(name)? }))
-                .transpose()?;
-            edit_and_draw(&mut figure, parameter.as_ref(), 0)?;
-            let times = (1..=EDITS).map(|edit| edit_and_draw(&mut figure, parameter.as_ref(), edit));
-            let mut times = times.collect::<Result<Vec<_>, _>>()?;
-            times.sort_by(f64::total_cmp);
-            let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
-            let remark = if median > AIM_MS { "  over the aim" } else { "" };
-            println!("{:<34}{median:>10.2}{worst:>10.2}{remark}", format!("{}#{name}", lesson.id()));
+            let (opened, later) = (median(lesson.figure(name)?, None)?, median(lesson.figure(name)?, Some(LATER))?);
+            println!("{:<34}{opened:>10.2}{later:>10.2}", format!("{}#{name}", lesson.id()));
         }
     }
     Ok(())

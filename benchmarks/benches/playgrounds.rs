@@ -1,4 +1,4 @@
-//! The time that one frame of play takes on the planet and on a track of 100 pieces.
+//! The time that one frame of play takes in a pile of balls, on the planet and on a track of 100 pieces.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -42,6 +42,11 @@ fn time(name: &str, mut figure: Figure) -> Result<(), Error> {
 
 fn main() -> Result<(), Error> {
     println!("A step and its pixels at 1440x720, over {FRAMES} frames\n{:<34}{:>10}{:>10}", "", "median ms", "99% ms");
+    for count in ["1000", "2000"] {
+        let mut figure = Lesson::open("balls-and-walls")?.figure("pile")?;
+        figure.set("count", count)?;
+        time(&format!("a pile of {count} balls"), figure)?;
+    }
     let planet = include_str!("../../lessons/09-round-planet.md").replace("run: 6,", "walk: -3, run: 6,");
     for follow in ["false", "true"] {
         let mut figure = Lesson::parse("planet.md", &planet)?.figure("planet")?;

@@ -11,9 +11,11 @@ const KEYS: [(&str, &[(&str, &str)]); 3] = [
         "Reading",
         &[
             ("↑ ↓ PgUp PgDn", "scroll"),
+            ("Home  End", "top and bottom of the lesson"),
             ("[  ]", "previous and next lesson"),
-            ("/", "search, or pick a lesson"),
-            ("Ctrl +  Ctrl −", "larger and smaller text"),
+            ("/  Ctrl F", "search, or pick a lesson"),
+            ("Ctrl + − 0", "larger, smaller and usual text"),
+            ("Ctrl V", "open a link that you have copied"),
             ("?  F1", "this help"),
         ],
     ),

@@ -5,7 +5,7 @@ use crate::lesson::{Error, Extent, Selection, check};
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// A lesson's id, a lesson file or a folder. Add #name for one figure
+    /// A lesson's id, a lesson file, a folder, an exported PNG or a link. Add #name for one figure
     target: Option<String>,
 }
 

@@ -8,7 +8,7 @@ use crate::lesson::Error;
 
 #[derive(clap::Args)]
 pub struct Handout {
-    /// A lesson's id, a lesson file or a folder. Add #name for one figure and its questions
+    /// A lesson's id, a lesson file, a folder, an exported PNG or a link. Add #name for one figure and its questions
     target: Option<String>,
     /// The page to write
     #[arg(short, long, value_name = "FILE.html")]
@@ -19,7 +19,8 @@ pub struct Handout {
     /// Make N versions, each with its own numbers wherever a question uses `vary`
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(export::Handout::MAX_VARIANTS)))]
     variants: Option<u32>,
-    /// The number of the first version. The same number always gives the same worksheet [default: 1]
+    /// The number of the first version, which always gives the same worksheet. With neither this nor --variants,
+    /// which starts at 1, the numbers are the notebook's
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
     /// Leave out all but the questions, and the figures that they need

@@ -4,11 +4,12 @@ use serde_json::json;
 
 use super::{Status, print, tell};
 use crate::lesson::{Error, Lesson, OpenLesson, Selection};
-use crate::scene::{Parameter, Scene};
+use crate::scene::{Control, Parameter, Scene};
+use crate::script::Value;
 
 #[derive(clap::Args)]
 pub struct List {
-    /// A lesson's id, a lesson file or a folder
+    /// A lesson's id, a lesson file, a folder, an exported PNG or a link
     target: Option<String>,
     /// Print JSON
     #[arg(long)]
@@ -58,8 +59,18 @@ fn as_text(lesson: &Lesson, figures: &[Started<'_>]) -> String {
         lines
             .push(format!("  {}#{name}", lesson.id) + &if remark.is_empty() { remark } else { format!(" ({remark})") });
         let parameters = scene.iter().flat_map(Scene::parameters);
-        lines.extend(parameters.map(|it| format!("    {:<6} {} = {}", it.kind(), it.name, it.default)));
+        lines.extend(parameters.map(|it| format!("    {:<6} {} = {}", it.kind(), it.name, default_text(it))));
         lines.extend(scene.iter().flat_map(Scene::state_names).map(|state| format!("    state  {state}")));
     }
     lines.join("\n")
+}
+
+/// As `--set` would take it.
+fn default_text(parameter: &Parameter) -> String {
+    match (&parameter.control, &parameter.default) {
+        (Control::Slider(slider), Value::Number(number)) if slider.show(*number).ends_with('°') => {
+            slider.show(*number)
+        }
+        (_, value) => value.to_string(),
+    }
 }

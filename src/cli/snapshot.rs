@@ -17,7 +17,7 @@ pub enum Snapshot {
 
 #[derive(clap::Args)]
 pub struct Place {
-    /// A lesson's id, a lesson file or a folder. Add #name for one figure
+    /// A lesson's id, a lesson file, a folder, an exported PNG or a link. Add #name for one figure
     target: Option<String>,
     /// The folder that holds LESSON/FIGURE.png and LESSON/FIGURE.STATE.png, each with a .txt
     #[arg(long, default_value = "snapshots")]

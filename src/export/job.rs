@@ -113,14 +113,8 @@ impl Export {
                 let (size, unit) =
                     if is_physical { (sheet.inches() * 25.4, "mm") } else { (sheet.pixels.to_size(), "") };
                 let [width, height] = [size.width, size.height].map(|side| (side * 1e3).round() / 1e3);
-                Ok((svg(
-                    &picture,
-                    &format!("width=\"{width}{unit}\" height=\"{height}{unit}\""),
-                    description,
-                    "clip",
-                    None,
-                ) + "\n")
-                    .into())
+                let attributes = format!("width=\"{width}{unit}\" height=\"{height}{unit}\"");
+                Ok((svg(&picture, &attributes, description, "clip", None) + "\n").into())
             }
             _ => {
                 let recipe = Saved::new(lesson, figure, scene, self.still.theme).packed()?;

@@ -24,9 +24,9 @@ impl<'a> Reel<'a> {
     fn new(scene: &Scene, lesson: &'a Lesson) -> Result<Self, Error> {
         match (scene.runs(), scene.tick()) {
             (false, _) => Err(Error::new("nothing in this figure moves")),
-            (true, Tick::ZERO) => {
-                Err(Error::new("the figure's clock is at zero, so there is no motion to show; give it a later time"))
-            }
+            (true, Tick::ZERO) => Err(Error::new(
+                "the figure's clock is at zero, so there is no motion to show; play it first, or give `--time`",
+            )),
             (true, end) => Ok(Self { scene: scene.detached(), end, lesson }),
         }
     }

@@ -55,7 +55,7 @@ pub struct Sheet {
     /// Pixels a point.
     scale: f64,
     points: Size,
-    panels_height: f64,
+    room: layout::Room,
     /// For each panel, how many times wider than its own view it is shown.
     widenings: Vec<f64>,
 }
@@ -108,11 +108,11 @@ impl Still {
             let points = (pixels.to_size() / scale).clamp(natural, Size::new(LONGEST, LONGEST.max(natural.height)));
             (pixels, self.dpi.unwrap_or(POINTS_AN_INCH * if self.size.is_some() { 1.0 } else { usual }), scale, points)
         };
-        let panels_height = points.height - layout::strips_height(&figure, points.width);
-        if panels_height < 40.0 && !figure.panels.is_empty() {
+        let room = layout::Room::of(&figure, points);
+        if room.panels < 40.0 && !figure.panels.is_empty() {
             return Err(Error::new("at that size and scale there is no room for the picture"));
         }
-        Ok(Sheet { still: *self, pixels, dpi, scale, points, panels_height, widenings })
+        Ok(Sheet { still: *self, pixels, dpi, scale, points, room, widenings })
     }
 
     pub fn draw(&self, figure: &Figure) -> Result<Pixels, Error> {
@@ -152,7 +152,7 @@ impl Sheet {
                     .map(|range| Interval { low: range.at(0.5 - factor / 2.0), high: range.at(0.5 + factor / 2.0) });
             }
         }
-        let mut picture = layout::whole(&figure, self.points, self.panels_height, self.still.theme);
+        let mut picture = layout::whole(&figure, self.points, self.room, self.still.theme);
         picture.background.take_if(|_| self.still.transparent);
         picture
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use super::decode::decode;
 use super::{Block, Content, Destination, Lesson, OpenLesson, course, id_of};
 
+use crate::figure::layout;
 use crate::scene::{Edit, Tick};
 
 const EXAMPLE: &str = include_str!("../../tests/lessons/reflection.md");
@@ -44,12 +45,8 @@ fn the_example_reads_the_same_however_it_was_saved() {
     let facts = |bytes: &[u8]| {
         let open = open(&decode(bytes).unwrap());
         let prompts = [0, 1].map(|question| std::mem::discriminant(&open.question(question).unwrap().task));
-        let picture = crate::figure::layout::whole(
-            open.scene(0).unwrap().figure(),
-            (720.0, 400.0).into(),
-            350.0,
-            Default::default(),
-        );
+        let (figure, size) = (open.scene(0).unwrap().figure(), (720.0, 400.0).into());
+        let picture = layout::whole(figure, size, layout::Room::of(figure, size), Default::default());
         (open.lesson.title.clone(), lives(&open), prompts, picture)
     };
     let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{EXAMPLE}").encode_utf16().flat_map(unit).collect();

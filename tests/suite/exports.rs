@@ -72,6 +72,14 @@ fn stages_share_a_frame_and_each_adds_to_the_last() {
 }
 
 #[test]
+fn code_stays_where_it_is_when_a_later_stage_adds_a_formula_or_a_plot() {
+    let folder = folder_with("code([\"a\"])\nmarker((0, 0))\nstage(\"B\")\nformula(\"x\")\ngraph([(0, 0), (1, 1)])");
+    let foot =
+        |stage| picture(&folder, &["--stage", stage]).rows().rev().take(70).flatten().copied().collect::<Vec<_>>();
+    assert!(foot("1") == foot("2") && foot("1").iter().any(|pixel| pixel[0] < 100));
+}
+
+#[test]
 fn a_slide_is_headed_by_the_title_of_its_stage() {
     let slide = |first: &str, stage: &str| {
         let code = format!("build_up(first: \"{first}\")\nmarker((0, 0))\nstage(\"Second\")\nmarker((1, 1))");

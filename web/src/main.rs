@@ -22,7 +22,10 @@ const TARGET: &str = "wasm32-unknown-unknown";
 fn main() -> Result<()> {
     let site = match &env::args().skip(1).collect::<Vec<_>>()[..] {
         [] => PathBuf::from("site"),
-        [help] if help == "--help" || help == "-h" => return Ok(println!("{USAGE}")),
+        [help] if help == "--help" || help == "-h" => {
+            println!("{USAGE}");
+            return Ok(());
+        }
         [folder] if !folder.starts_with('-') => folder.into(),
         _ => bail!(USAGE),
     };

@@ -61,7 +61,7 @@ struct Uploads(Arc<AtomicUsize>);
 
 impl egui_kittest::TestRenderer for Uploads {
     fn handle_delta(&mut self, delta: &mut egui::TexturesDelta) {
-        let changes = std::mem::take(&mut delta.set).into_iter().flat_map(|(_, changes)| changes);
+        let changes = std::mem::take(&mut delta.set).into_values().flatten();
         self.0.fetch_add(changes.filter(|change| change.image.width() == 720).count(), Ordering::Relaxed);
         delta.free.clear();
     }

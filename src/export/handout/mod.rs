@@ -98,7 +98,8 @@ impl Writer<'_> {
 
     fn lesson(&mut self) -> Result<String, Error> {
         let lesson = Arc::clone(&self.open.lesson);
-        let mut html = format!("<article id=\"{}\">\n", self.id(&lesson.id, None));
+        let class = if self.handout.questions_only { " class=\"worksheet\"" } else { "" };
+        let mut html = format!("<article id=\"{}\"{class}>\n", self.id(&lesson.id, None));
         html.extend(self.variant.map(|variant| {
             format!("<p class=\"variant\">Version {variant}. Name: <span class=\"blank\"></span></p>\n")
         }));

@@ -150,7 +150,12 @@ impl Crowding {
     }
 
     fn cost(&self, rect: Rect, on_solids: bool) -> f64 {
-        let cells = self.rows(rect).flat_map(|row| &self.cells[row]);
+        // A corner may share a cell with the mark that the label names. Counting it would make a moving label flicker.
+        let last = self.rows(rect).count().saturating_sub(1);
+        let cells = self.rows(rect).enumerate().flat_map(|(index, row)| {
+            let corner = usize::from(index == 0 || index == last);
+            self.cells[row.clone()].iter().take(row.len().saturating_sub(corner)).skip(corner)
+        });
         let (hard, solid) = cells.fold((0, false), |(hard, solid), &cell| match cell {
             SOLID => (hard, !on_solids),
             _ => (hard + u32::from(cell), solid),

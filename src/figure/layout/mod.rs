@@ -32,7 +32,7 @@ pub const COLUMN: f64 = 720.0;
 const TITLE_HEIGHT: f64 = 40.0;
 
 /// The height of all but the panels.
-pub fn strips_height(figure: &Figure, width: f64) -> f64 {
+fn strips_height(figure: &Figure, width: f64) -> f64 {
     title_height(figure)
         + CHART_HEIGHT * figure.charts.len() as f64
         + working(figure, width, Theme::default()).size.height
@@ -56,25 +56,45 @@ pub fn size_at_scale(figure: &Figure, factors: &[f64], scale: f64) -> Option<Siz
     Some(Size::new(size.width, size.height + strips_height(figure, size.width)))
 }
 
-/// Every strip in one picture, with the panels `panels_height` tall at the top.
-pub fn whole(figure: &Figure, size: Size, panels_height: f64, theme: Theme) -> Picture {
-    let mut picture = panels(figure, Size::new(size.width, panels_height), theme, None).picture;
+/// The heights kept for a figure's strips, so that none moves when a later stage adds another.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub panels: f64,
+    charts: f64,
+    formulas: f64,
+}
+
+impl Room {
+    /// The panels get what the rest leave.
+    pub fn of(figure: &Figure, size: Size) -> Self {
+        Self {
+            panels: size.height - strips_height(figure, size.width),
+            charts: CHART_HEIGHT * figure.charts.len() as f64,
+            formulas: working::formulas(figure, size.width, Theme::default()).size.height,
+        }
+    }
+}
+
+/// Every strip in one picture.
+pub fn whole(figure: &Figure, size: Size, room: Room, theme: Theme) -> Picture {
+    let mut picture = panels(figure, Size::new(size.width, room.panels), theme, None).picture;
     picture.size = size;
     if let Some(words) = &figure.title {
         let panels = std::mem::replace(&mut picture, title(words, size, theme));
         picture.paste(panels, Vec2::new(0.0, TITLE_HEIGHT));
     }
-    let charts = figure.charts.iter().map(|chart| chart::chart(chart, size.width, theme));
-    let mut y = title_height(figure) + panels_height;
-    for strip in charts.chain([working(figure, size.width, theme)]) {
-        let height = strip.size.height;
-        picture.paste(strip, Vec2::new(0.0, y));
-        y += height;
+    let top = title_height(figure) + room.panels;
+    let mut y = top;
+    for chart in &figure.charts {
+        picture.paste(chart::chart(chart, size.width, theme), Vec2::new(0.0, y));
+        y += CHART_HEIGHT;
     }
-    // An early stage leaves room for working that is still to come.
-    if y + 1.0 < size.height {
+    // A strip draws the line above it, so room that is still empty needs its own.
+    if y + 1.0 < top + room.charts || (room.formulas > 0.0 && figure.formulas.is_empty()) {
         picture.items.push(rule(y, size.width, theme));
     }
+    let working = working::working_with_room(figure, size.width, theme, room.formulas);
+    picture.paste(working, Vec2::new(0.0, y.max(top + room.charts)));
     if theme.palette().is_grey {
         picture.drain_color();
     }

@@ -15,18 +15,27 @@ const CODE_ROW: f64 = 22.0;
 
 /// It has no height if the figure has neither.
 pub fn working(figure: &Figure, width: f64, theme: Theme) -> Picture {
+    working_with_room(figure, width, theme, 0.0)
+}
+
+/// The code starts at least `formula_room` down.
+pub(super) fn working_with_room(figure: &Figure, width: f64, theme: Theme, formula_room: f64) -> Picture {
+    let mut picture = formulas(figure, width, theme);
+    picture.size.height = picture.size.height.max(formula_room);
+    figure.listings.iter().for_each(|lines| listing(&mut picture, lines, theme));
+    picture
+}
+
+pub(super) fn formulas(figure: &Figure, width: f64, theme: Theme) -> Picture {
     let mut picture = Picture::new(Size::new(width, 0.0), Some(theme.palette().paper));
     if !figure.formulas.is_empty() {
         picture.items.push(rule(0.0, width, theme));
         picture.size.height = 7.0;
-        figure
-            .formulas
-            .iter()
-            .flat_map(|latex| lines(latex, width))
-            .for_each(|line| formula(&mut picture, line, theme));
+        for line in figure.formulas.iter().flat_map(|latex| lines(latex, width)) {
+            formula(&mut picture, line, theme);
+        }
         picture.size.height += 7.0;
     }
-    figure.listings.iter().for_each(|lines| listing(&mut picture, lines, theme));
     picture
 }
 

@@ -12,7 +12,7 @@ const INTRODUCTION: &str = "\
 This page is written by a test from the table that checks and runs every call. After changing a built-in, run
 `CAROM_WRITE_DOCS=1 cargo test reference`. The [language](language.md) has a page of its own.
 
-An input with a value after it is optional, and `none` means that it has no default. Every mark also takes `role:`,
+An input with a value after it is optional, and `none` means that it has no default. Every mark but `text` also takes `role:`,
 `label:`, `dashed:`, `bold:` and `hollow:`.
 ";
 

@@ -32,7 +32,8 @@ pub fn add_world(call: &mut Call<'_, '_>, world: Box<dyn World>) -> Outcome {
 
 /// The latest world, which must be a `W`, when `things` more bodies or tiles are to join it.
 pub fn latest<'c, W: World>(call: &'c mut Call<'_, '_>, kind: &str, things: usize) -> Outcome<&'c mut W> {
-    let no_world = call.fault("", format!("`{}` needs a `{kind}` world to join", call.arguments.signature.name));
+    let no_world =
+        call.fault("", format!("`{}` needs a world to join; put `{kind}()` before it", call.arguments.signature.name));
     let too_many = call.fault("", format!("a figure can have at most {MAX_THINGS} bodies or tiles"));
     let build = call.build()?;
     build.things = build.things.saturating_add(things);

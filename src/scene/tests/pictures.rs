@@ -5,9 +5,14 @@ use kurbo::{Point, Rect, Shape as _, Size};
 
 use super::Trial;
 use crate::figure::layout::{self, Panels};
-use crate::figure::{Item, Role, Theme};
+use crate::figure::{Item, Picture, Role, Theme};
 use crate::render::{PixelSize, rasterize};
 use crate::scene::{Edit, Pointer};
+
+fn whole(trial: &Trial) -> Picture {
+    let (figure, size) = (trial.scene.figure(), layout::natural_size(trial.scene.figure(), 720.0));
+    layout::whole(figure, size, layout::Room::of(figure, size), Theme::Light)
+}
 
 fn panels(trial: &Trial) -> Panels {
     layout::panels(trial.scene.figure(), Size::new(720.0, 360.0), Theme::Light, None)
@@ -23,8 +28,7 @@ fn undefined_hides_a_mark_and_the_figure_says_why() {
 #[test]
 fn a_figure_of_charts_alone_has_no_empty_panel() {
     let trial = Trial::new("graph([(0, 0), (1, 1)])");
-    let still = crate::figure::layout::whole(trial.scene.figure(), Size::new(720.0, 196.0), 0.0, Theme::Light);
-    assert_eq!(layout::natural_size(trial.scene.figure(), 720.0), still.size);
+    assert_eq!(whole(&trial).size, Size::new(720.0, 196.0));
 }
 
 #[test]
@@ -35,6 +39,24 @@ fn stages_hide_what_comes_later_and_keep_the_frame() {
     let first = trial.scene.figure();
     assert_eq!((first.panels[0].marks.len(), first.formulas.len(), whole.panels[0].marks.len()), (1, 0, 2));
     assert_eq!(first.panels[0].view, whole.panels[0].view);
+}
+
+#[test]
+fn a_label_keeps_its_side_as_its_mark_moves_through_open_space() {
+    let color = Theme::Light.palette().color(Role::Force);
+    for mark in ["circle(AT, 0.15,", "circle(AT, 0.4,", "marker(AT,", "p = point(AT,", "arrow(AT, AT + (1, 1),"] {
+        let label = |step: u32| {
+            let (x, y) = (0.0071 * f64::from(step), 0.0113 * f64::from(step));
+            let mark = mark.replace("AT", &format!("({x}, {y})"));
+            let trial = Trial::new(&format!("view(x: [-6, 6], y: [-3, 3])\n{mark} label: \"bob\", role: \"force\")"));
+            let last = panels(&trial).picture.items.into_iter().rev().find_map(|item| match item {
+                Item::Fill(path, ink) if ink == color => Some(path.bounding_box().center()),
+                _ => None,
+            });
+            last.unwrap() - (60.0 * x, -60.0 * y)
+        };
+        assert!((1..40).all(|step| label(step).distance(label(0)) < 1.0), "{mark}");
+    }
 }
 
 #[test]
@@ -107,12 +129,7 @@ fn marks_of_any_size_can_be_drawn_in_any_view() {
                 [angle(q, o, (1, 0), radius: s, label: \"e\"), sector([s, 1], [-s, s], label: \"f\"), region([half_plane(q, (1, 1))])]
                 [box((0, 0, 0), (s, s, 1)), plane((0, 1, 0), s), graph([o, q], dashed: true), graph([q, -q], log: true, x_label: \"x\")]"
             ));
-            let picture = layout::whole(
-                trial.scene.figure(),
-                layout::natural_size(trial.scene.figure(), 720.0),
-                350.0,
-                Theme::Light,
-            );
+            let picture = whole(&trial);
             for item in &picture.items {
                 if let Item::Fill(path, _) | Item::Stroke { path, .. } = item {
                     let bounds = path.control_box();
