@@ -1,4 +1,6 @@
 //! For every figure of the course, the time from an edit to its pixels.
+//!
+//! After `--`, a word picks figures by name, and a number sets the later time.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -45,13 +47,28 @@ fn median(mut figure: Figure, from: Option<f64>) -> Result<f64, Error> {
 }
 
 fn main() -> Result<(), Error> {
+    let words = || std::env::args().skip(1).filter(|word| !word.starts_with('-'));
+    let wanted = words().find(|word| word.parse::<f64>().is_err()).unwrap_or_default();
+    let seconds = words().find_map(|word| word.parse().ok()).unwrap_or(LATER);
     println!("Edit to pixels at 1440x720: median ms of {EDITS} edits");
-    println!("{:<34}{:>10}{:>10}", "figure", "as opened", format!("at {LATER} s"));
+    println!("{:<34}{:>10}{:>10}", "figure", "as opened", format!("at {seconds} s"));
     for lesson in Lesson::course()? {
-        for name in lesson.figure_names() {
-            let (opened, later) = (median(lesson.figure(name)?, None)?, median(lesson.figure(name)?, Some(LATER))?);
+        for name in lesson.figure_names().filter(|name| name.contains(&wanted)) {
+            let (opened, later) = (median(lesson.figure(name)?, None)?, median(lesson.figure(name)?, Some(seconds))?);
             println!("{:<34}{opened:>10.2}{later:>10.2}", format!("{}#{name}", lesson.id()));
         }
+    }
+    if "pile".contains(&wanted) {
+        let pile = || {
+            let mut figure = Lesson::open("balls-and-walls")?.figure("pile")?;
+            figure.set("count", "1000").map(|()| figure)
+        };
+        println!(
+            "{:<34}{:>10.2}{:>10.2}",
+            "the pile, of 1,000",
+            median(pile()?, None)?,
+            median(pile()?, Some(seconds))?
+        );
     }
     Ok(())
 }
