@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+/// Of the lesson format. A file that names none is of version 1.
+const VERSION: u64 = 1;
 const MAX_BYTES: usize = 4 * 1024 * 1024;
 const TOO_LARGE: &str = "a lesson can be at most 4 MB";
 
@@ -58,6 +60,10 @@ pub fn clean(text: &str) -> Result<String, &'static str> {
     let mut lines = text.split_inclusive('\n').map(str::trim_end);
     let opens = lines.next() == Some("---") && lines.clone().next().is_some_and(|line| !line.is_empty());
     let Some(inner) = lines.position(|line| line == "---" || line == "...").filter(|_| opens) else { return Ok(text) };
+    let version = |line: &str| line.strip_prefix("carom:")?.trim().parse::<u64>().ok();
+    if text.lines().take(inner + 1).find_map(version).is_some_and(|version| version > VERSION) {
+        return Err("it was written for a newer carom; upgrade to open it");
+    }
     // The lines stay, so that line numbers in messages match the file.
     Ok("\n".repeat(inner + 2) + &text.split_inclusive('\n').skip(inner + 2).collect::<String>())
 }

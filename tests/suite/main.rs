@@ -5,6 +5,7 @@ mod authoring;
 mod cases;
 mod commands;
 mod exports;
+mod formats;
 mod geometry;
 mod layers;
 mod links;
