@@ -142,7 +142,7 @@ fn an_impossible_planet_or_track_says_why() {
         ("track()\nfunnel((0, 0, 0), hole: 3)", "less than the radius"),
         ("track()\nball((0, 0))", "three numbers"),
         ("arena()\nball((0, 0), friction: 1)", "has no `friction`"),
-        ("arena()\nstraight((0, 0, 0))", "needs a `track`"),
+        ("arena()\nstraight((0, 0, 0))", "put `track()` before it"),
     ] {
         let message = Trial::start(code).err().unwrap().message;
         assert!(message.contains(cause), "{code}: {message}");
