@@ -11,8 +11,6 @@ const { server, site } = await serve(added);
 const browser = await launch();
 const course = JSON.parse(carom("list", "--json"));
 const strays = [];
-// With no GPU, most of the time goes on painting the screen. Exports do not depend on its density.
-const COARSE = { deviceScaleFactor: 0.5 };
 const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
 
 async function newPage(options) {
@@ -62,7 +60,7 @@ test("the whole site is at most 4 MB gzipped", (t) => {
 });
 
 test("each lesson opens, a handle drags, and the link and the PNG carry what was done", async () => {
-  const notebook = await open("", COARSE);
+  const notebook = await open("");
   for (const [index, lesson] of course.entries()) {
     await notebook.click(new RegExp(`^(\\d+  )?${lesson.title}$`));
     assert.equal(await notebook.page.title(), `${lesson.title} – carom`);
@@ -84,7 +82,7 @@ test("each lesson opens, a handle drags, and the link and the PNG carry what was
 });
 
 test("every world comes to the native state hash in each named state, and to the native pixels", async (t) => {
-  const notebook = await open("#euler/throw?embed", { ...COARSE, viewport: { width: 722, height: 1100 } });
+  const notebook = await open("#euler/throw?embed", { viewport: { width: 722, height: 1100 } });
   const kinds = new Set();
   let count = 0;
   for (const { id, figures } of course) {
