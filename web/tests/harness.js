@@ -54,11 +54,11 @@ export class Notebook {
     Object.assign(this, { page, frame });
   }
 
-  /** Waits for the widgets to stop moving. */
+  /** Waits for the widgets to stop moving. A figure that is playing never does, so this gives up after 100 frames. */
   async settle() {
     await this.frame.evaluate(async () => {
       const frame = () => new Promise(requestAnimationFrame);
-      for (let still = 0, last; still < 3; await frame()) {
+      for (let still = 0, left = 100, last; still < 3 && left-- > 0; await frame()) {
         const now = JSON.stringify(caromWidgets);
         [still, last] = [now === last ? still + 1 : 0, now];
       }

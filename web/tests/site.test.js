@@ -192,7 +192,7 @@ test("in a frame on a phone, a finger drags a handle, and scrolls the page over 
   await page.waitForFunction(() => scrollY > 0);
 });
 
-test("on a phone a finger drags a handle, and scrolls over the rest of a picture", async () => {
+test("on a phone a finger drags a handle and scrolls over the rest of a picture, and a PNG downloads", async () => {
   const notebook = await open("#plane-line/crossing", PHONE);
   const [handle, other] = [await notebook.find("Point p1"), await notebook.find("Point p2")];
   await notebook.swipe(handle, 0, 40);
@@ -202,6 +202,7 @@ test("on a phone a finger drags a handle, and scrolls over the rest of a picture
   await notebook.swipe({ x: 200, y: handle.y }, 3, 120);
   const [first, second] = [await notebook.find("Point p1"), await notebook.find("Point p2")];
   assert.ok(second.y > other.y + 50 && Math.abs(second.x - other.x) < 1 && first.value === moved.value);
+  assert.equal((await notebook.export([], first.y)).name, "plane-line-crossing.png");
 });
 
 test("it says that it is loading, and says when there is no WebGL", async () => {

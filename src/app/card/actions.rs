@@ -46,7 +46,8 @@ pub fn usual(
         Framing::Embedded => Some(("Open", true, Action::OpenNotebook)),
         Framing::Bare => None,
     };
-    worded.extend(larger.into_iter().flat_map(|larger| [larger, ("Export…", true, Action::Export)]));
+    worded.extend(larger);
+    worded.extend((framing != Framing::Bare).then_some(("Export…", true, Action::Export)));
     let words: f32 = worded.iter().map(|(text, ..)| widgets::button_width(ui, text) + GAP).sum();
     widgets::align_right(ui, words + 3.0 * HEIGHT + 2.0 * GAP);
     let can_step = |is_undo| builder.is_some_and(|builder| builder.can_step(is_undo));
