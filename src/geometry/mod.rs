@@ -42,5 +42,6 @@ pub use projection::{Projection, angle_between, project, reflect};
 use rounding::snap_to_zero;
 pub use segment::{ClosestOnSegment, closest_on_segment};
 pub use segment_plane::{Crossing, Plane, SegmentPlane, segment_plane};
+pub(crate) use vector::Parts;
 pub use vector::Vector;
 pub(crate) use vector::{length, unit};

@@ -88,3 +88,8 @@ fn planet() {
 fn track() {
     check("track");
 }
+
+#[test]
+fn classroom() {
+    check("classroom");
+}

@@ -4,7 +4,9 @@
 //! them all. The tree is built from the top down, by splitting the boxes at the median along the
 //! longer axis. See Ericson, *Real-Time Collision Detection*, on bounding volume hierarchies.
 
-use super::aabb::Aabb;
+use glam::DVec2;
+
+type Aabb = crate::physics::crowd::Aabb<DVec2>;
 
 /// This many leaves are simply listed, since a branch over them would save few tests.
 const MAX_UNSPLIT: usize = 4;
@@ -72,7 +74,7 @@ fn subtree(leaves: &mut [Leaf]) -> Vec<Node> {
     if leaves.len() <= MAX_UNSPLIT {
         return leaves.iter().copied().map(Node::Leaf).collect();
     }
-    let mut aabb = Aabb::EMPTY;
+    let mut aabb = Aabb::empty();
     for leaf in leaves.iter() {
         aabb = aabb.union(leaf.aabb);
     }

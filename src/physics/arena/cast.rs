@@ -1,4 +1,4 @@
-//! A shape cast: the first solid that a moving ball meets.
+//! A shape cast: when a moving ball first meets one solid.
 //!
 //! A ball touches a solid when its centre is within `reach`, the sum of their radii, of the solid's
 //! core. The edge of that region, their Minkowski sum, is each face moved out by `reach`, and a
@@ -6,103 +6,112 @@
 
 use glam::DVec2;
 
-use super::obstacle::{Face, Feature};
-use super::scenery::{SLOP, Scenery};
-use super::sweep::{GRAZE, Path};
+use super::Obstacle;
+use super::motion::Motion;
+use super::obstacle::Face;
+use crate::geometry::rotate;
+use crate::physics::crowd::{Path, Sphere, time_to_close};
 
-/// A corner counts as met this much later than it is, in seconds. Where a face and a corner are met
-/// together, as at a seam, the face has the true normal.
-const CORNER_DELAY: f64 = 1e-12;
+/// A centre within this many skins of a core is inside it, has no side of its own, and is let out.
+const ON_CORE: f64 = 100.0;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Impact {
-    pub time: f64,
-    pub solid: usize,
-    pub feature: Feature,
-    pub normal: DVec2,
+/// For a solid that is still, or for a path as a solid that does not turn sees it.
+pub fn time_to_solid(
+    solid: &Obstacle,
+    path: &Path<DVec2>,
+    sphere: Sphere,
+    horizon: f64,
+) -> Option<f64> {
+    let reach = reach(solid, path.position, sphere)?;
+    let mut first = f64::INFINITY;
+    for face in solid.faces() {
+        if let Some(time) = time_to_face(path, &face, reach, sphere.skin, horizon) {
+            first = first.min(time);
+        }
+    }
+    for &corner in solid.vertices() {
+        let from_corner = Path {
+            position: path.position - corner,
+            ..*path
+        };
+        if let Some(time) = from_corner.time_to_circle(reach, sphere.skin, horizon) {
+            first = first.min(time);
+        }
+    }
+    first.is_finite().then_some(first)
 }
 
-impl Impact {
-    /// The time by which impacts are put in order.
-    fn rank(&self) -> f64 {
-        match self.feature {
-            Feature::Face(_) => self.time,
-            Feature::Corner(_) => self.time + CORNER_DELAY,
-        }
-    }
-
-    fn keep_if_first(self, first: &mut Option<Self>) {
-        let is_beaten = first.is_some_and(|first| first.rank() <= self.rank());
-        if !is_beaten {
-            *first = Some(self);
-        }
-    }
-}
-
-impl Scenery {
-    /// The first thing that a ball on `path` meets, hazards included.
-    pub fn cast(&self, path: &Path, radius: f64, horizon: f64) -> Option<Impact> {
-        let reach = |solid: usize| Some(radius + self.solids[solid].radius());
-        self.cast_with_reach(path, radius, horizon, reach)
-    }
-
-    /// `reach` says how near the centre may come to each solid's core, or that it is to be ignored.
-    pub fn cast_with_reach(
-        &self,
-        path: &Path,
-        radius: f64,
-        horizon: f64,
-        reach: impl Fn(usize) -> Option<f64>,
-    ) -> Option<Impact> {
-        let mut first = None;
-        let swept = path.aabb(horizon).grown(radius);
-        for solid in self.tree.query(swept) {
-            let Some(reach) = reach(solid) else {
-                continue;
-            };
-            for (index, face) in self.solids[solid].faces().enumerate() {
-                if let Some(time) = time_to_face(path, &face, radius, reach, horizon) {
-                    let impact = Impact {
-                        time,
-                        solid,
-                        feature: Feature::Face(index),
-                        normal: face.normal,
-                    };
-                    impact.keep_if_first(&mut first);
-                }
-            }
-            for (index, &corner) in self.solids[solid].vertices().iter().enumerate() {
-                let from_corner = Path {
-                    position: path.position - corner,
-                    ..*path
-                };
-                if let Some(time) = from_corner.time_to_circle(reach, horizon) {
-                    let impact = Impact {
-                        time,
-                        solid,
-                        feature: Feature::Corner(index),
-                        normal: from_corner.at(time).normalize_or(DVec2::Y),
-                    };
-                    impact.keep_if_first(&mut first);
-                }
-            }
-        }
-        first
-    }
+/// How near the centre may come to the core. A ball that has sunk in may go no deeper.
+fn reach(solid: &Obstacle, center: DVec2, sphere: Sphere) -> Option<f64> {
+    let distance = solid.closest_point(center).distance;
+    let reach = distance.min(sphere.radius + solid.radius());
+    (distance > ON_CORE * sphere.skin).then_some(reach)
 }
 
 /// When the centre comes within `reach` of the front of a face.
-fn time_to_face(path: &Path, face: &Face, radius: f64, reach: f64, horizon: f64) -> Option<f64> {
+fn time_to_face(
+    path: &Path<DVec2>,
+    face: &Face,
+    reach: f64,
+    skin: f64,
+    horizon: f64,
+) -> Option<f64> {
     let mut height = face.normal.dot(path.position - face.start) - reach;
-    // A ball that has sunk in a little is on the face. One that is further behind it is on another
-    // side.
-    let allowed_depth = 2.0 * SLOP * radius.min(reach);
-    if height > -allowed_depth {
+    if height > -skin {
         height = height.max(0.0);
     }
-    let time = path.time_to_line(face.normal, height, horizon)?;
+    let time = path.time_to_line(face.normal, height, skin, horizon)?;
     // The line goes on past the face's ends, where the corners take over.
     let along = face.along.dot(path.at(time) - face.start);
-    let is_on_face = (-GRAZE..=face.length + GRAZE).contains(&along);
+    let is_on_face = (-skin..=face.length + skin).contains(&along);
     is_on_face.then_some(time)
+}
+
+/// For a solid that turns, there is no formula. But the solid lies wholly behind the tangent at its
+/// nearest point, and the ball cannot get there sooner than if it accelerated straight at it. So go on by
+/// that long, and measure again. This is conservative advancement (Mirtich, 1996).
+///
+/// `path` starts at `start`, and the answer is counted from then.
+pub fn time_to_turning_solid(
+    solid: &Obstacle,
+    motion: &Motion,
+    path: &Path<DVec2>,
+    sphere: Sphere,
+    start: f64,
+    horizon: f64,
+) -> Option<f64> {
+    /// A bound on the work. Stopping short is safe.
+    const MAX_ADVANCES: u32 = 100;
+
+    let frame = motion.at(start);
+    let reach = reach(solid, frame.carry_back(path.position), sphere)?;
+
+    // The most that the ball can seem to accelerate, to one who turns with the solid.
+    let from_pivot = path.relative_to(&frame.pivot);
+    let top_spin = motion.top_spin(start + horizon);
+    let top_speed = from_pivot.velocity.length() + from_pivot.acceleration.length() * horizon;
+    let longest_arm = from_pivot.position.length() + top_speed * horizon;
+    let coriolis = 2.0 * top_spin * top_speed;
+    let centrifugal = top_spin * top_spin * longest_arm;
+    let euler = motion.spin_acceleration.abs() * longest_arm;
+    let most_acceleration = from_pivot.acceleration.length() + coriolis + centrifugal + euler;
+
+    let mut time = 0.0;
+    for _ in 0..MAX_ADVANCES {
+        let frame = motion.at(start + time);
+        let center = path.at(time);
+        let found = solid.closest_point(frame.carry_back(center));
+        let normal = rotate(found.normal, frame.angle);
+        let speed = normal.dot(path.velocity_at(time) - frame.velocity_at(center));
+        let gap = found.distance - reach;
+        if gap <= 0.0 && speed < 0.0 {
+            break;
+        }
+        // Aiming a skin too deep makes sure of arriving.
+        time += time_to_close(gap.max(0.0) + sphere.skin, speed, -most_acceleration)?;
+        if time > horizon {
+            return None;
+        }
+    }
+    Some(time)
 }

@@ -2,8 +2,6 @@
 
 use glam::DVec2;
 
-use super::obstacle::Feature;
-
 /// What a ball is in contact with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -44,11 +42,11 @@ pub struct Contact {
     pub(super) struck: Option<Struck>,
 }
 
-/// One face or corner of one solid.
+/// A solid, and whether it was struck on a face.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Struck {
     pub solid: usize,
-    pub feature: Feature,
+    pub is_flat: bool,
 }
 
 impl Contact {

@@ -6,84 +6,45 @@
 use glam::DVec2;
 
 use super::Ball;
-use super::scenery::{Overlap, SLOP, Scenery};
-use super::sweep::{GRAZE, Path};
+use super::scenery::{Overlap, Scenery};
+use crate::physics::crowd::{Path, SLOP, Sphere, move_and_slide};
 
-/// How many surfaces one move may meet. In the plane, two are enough to corner a ball.
-const MAX_SLIDES: u32 = 3;
-/// A centre this near a core, in metres, is taken to be inside it, with no side of its own.
-const ON_CORE: f64 = 100.0 * GRAZE;
 /// How many pushes a ball gets before it is taken to be stuck.
 const MAX_PUSHES: u32 = 40;
-/// An overlap no deeper than this, in metres, needs no push. A grazing path leaves half as much.
-const CLEAR: f64 = 2.0 * GRAZE;
+/// An overlap no deeper than this many skins needs no push. A grazing path leaves less.
+const CLEAR: f64 = 4.0;
 /// How many ways out a buried ball tries, which bounds the work in a heap of obstacles.
 const MAX_ESCAPES: usize = 64;
 /// The sine of the narrowest wedge that is solved exactly. The way out grows as one over this.
 const NARROWEST_WEDGE: f64 = 0.01;
 
-/// The end of a move among the solids.
-pub struct Slide {
-    pub position: DVec2,
-    /// The normal of the last thing in the way.
-    pub blocked: Option<DVec2>,
-}
-
 impl Scenery {
-    /// Moves a ball's centre by `shift`, sliding along any solid that it would sink more than
-    /// halfway into.
-    pub fn move_and_slide(&self, mut position: DVec2, mut shift: DVec2, radius: f64) -> Slide {
-        let mut blocked = None;
-        for _ in 0..MAX_SLIDES {
-            // The whole shift takes a time of one.
-            let path = Path {
-                position,
-                velocity: shift,
-                acceleration: DVec2::ZERO,
-            };
-            let reach = |solid| self.nearest_allowed(solid, position, radius);
-            let Some(impact) = self.cast_with_reach(&path, radius, 1.0, reach) else {
-                position += shift;
-                break;
-            };
-            // Go as far as the surface. Of the rest of the shift, keep the part that runs along it.
-            position = path.at(impact.time);
-            shift = shift.reject_from_normalized(impact.normal) * (1.0 - impact.time);
-            blocked = Some(impact.normal);
-        }
-        Slide { position, blocked }
-    }
-
-    /// How near a sliding ball's centre may come to a solid's core, if that is in its way at all.
-    fn nearest_allowed(&self, solid: usize, center: DVec2, radius: f64) -> Option<f64> {
-        let obstacle = &self.solids[solid];
-        let distance = obstacle.closest_point(center).distance;
-        // A centre that is already inside is let out.
-        if !self.blocks(solid) || distance <= ON_CORE {
-            return None;
-        }
-        // It may sink halfway in. If it is deeper already, it may go no deeper.
-        let halfway_in = radius / 2.0 + obstacle.radius();
-        Some(distance.min(halfway_in))
+    /// Where a ball gets to, if it tries to move by `shift`.
+    fn slide(&self, ball: &Ball, shift: DVec2) -> DVec2 {
+        // The whole shift takes a time of one.
+        let path = Path::straight(ball.position, shift);
+        let sphere = Sphere::on(&path, ball.radius, 1.0);
+        move_and_slide(self, path, sphere, 0.0, 1.0).position
     }
 
     /// Moves a ball out of whatever it overlaps. Returns whether it got clear.
     pub fn ease_out(&self, ball: &mut Ball) -> bool {
+        let skin = Sphere::at(ball.position, ball.radius).skin;
         let mut overlaps = Vec::new();
         for _ in 0..MAX_PUSHES {
-            if self.is_no_deeper_than(CLEAR, ball.position, ball.radius) {
+            if self.is_no_deeper_than(CLEAR * skin, ball.position, ball.radius) {
                 return true;
             }
             // What the ball only touches counts too, or it would be passed back and forth across a
             // wedge.
-            overlaps = self.overlaps(ball.position, ball.radius + GRAZE).collect();
+            overlaps = self.overlaps(ball.position, ball.radius + skin).collect();
             // The way out of a narrow wedge is long, so go only a diameter at a time, unless it is
             // in deeper than that.
             let longest = overlaps[0].depth.max(2.0 * ball.radius);
             let shift = way_out(&overlaps).clamp_length_max(longest);
             let before = ball.position;
-            ball.position = self.move_and_slide(before, shift, ball.radius).position;
-            if ball.position.distance(before) <= GRAZE {
+            ball.position = self.slide(ball, shift);
+            if ball.position.distance(before) <= skin {
                 break; // The pushes cancel, or the way is blocked.
             }
         }
@@ -105,9 +66,7 @@ impl Scenery {
         shifts.truncate(MAX_ESCAPES);
         shifts.sort_by(|a, b| a.length().total_cmp(&b.length()));
         for shift in shifts {
-            let position = self
-                .move_and_slide(ball.position, shift, ball.radius)
-                .position;
+            let position = self.slide(ball, shift);
             if self.is_no_deeper_than(SLOP * ball.radius, position, ball.radius) {
                 ball.position = position;
                 return true;

@@ -7,10 +7,10 @@
 
 use glam::DVec2;
 
-use super::aabb::Aabb;
 use super::aabb_tree::AabbTree;
 use super::scenery::{Overlap, Scenery};
 use super::{Ball, Fate, Obstacle, Partner};
+use crate::physics::crowd::Aabb;
 
 /// A centre counts as at least this far from a core, in radii, or the stages would shrink for ever.
 const LEAST_CLEARANCE: f64 = 0.02;
@@ -19,8 +19,6 @@ const LEAST_STAGE: f64 = 1.0 / 8192.0;
 /// A ball that cannot get out of an overlap this deep, in radii, is crushed. At one, its centre
 /// would cross.
 const CRUSHED: f64 = 0.7;
-/// A wall's end is joined to a vertex this near, in metres.
-const JOINED: f64 = 1e-6;
 
 struct Move {
     solid: usize,
@@ -56,7 +54,7 @@ struct Sweep {
 pub fn sweep(old: &Scenery, new: &Scenery, balls: &mut [Ball]) {
     let moves = moves_between(old, new);
     // A moving solid gets a box round both its places, so that one tree serves every stage.
-    let mut boxes: Vec<Aabb> = new.solids.iter().map(Obstacle::aabb).collect();
+    let mut boxes: Vec<Aabb<DVec2>> = new.solids.iter().map(Obstacle::aabb).collect();
     for &Move { solid, .. } in &moves {
         boxes[solid] = boxes[solid].union(old.solids[solid].aabb());
     }
@@ -174,19 +172,9 @@ fn encloses(scenery: &Scenery, solid: usize) -> bool {
     if scenery.partner(solid) == Partner::Edge {
         return true;
     }
+    let is_joined = |end| scenery.joined_to(solid, end).next().is_some();
     match *scenery.solids[solid].vertices() {
-        [a, b] => is_joined(scenery, solid, a) && is_joined(scenery, solid, b),
+        [a, b] => is_joined(a) && is_joined(b),
         _ => false,
     }
-}
-
-/// Whether some other solid has a vertex at this `end` of a wall.
-fn is_joined(scenery: &Scenery, wall: usize, end: DVec2) -> bool {
-    for other in scenery.tree.query(Aabb::around(end, JOINED)) {
-        let vertices = scenery.solids[other].vertices();
-        if other != wall && vertices.iter().any(|vertex| vertex.distance(end) <= JOINED) {
-            return true;
-        }
-    }
-    false
 }

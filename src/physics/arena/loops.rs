@@ -4,23 +4,25 @@
 //! not enough: a ball dead centre between two round pegs repeats too, until rounding tips it off.
 //! The loop must also be *stable*.
 //!
-//! So follow a second ball, beside the first by a tiny offset y and off its heading by a tiny angle
-//! φ. Each flight and each bounce changes (y, φ) linearly, so each is a 2 × 2 matrix, and a lap is
-//! their product. Over many laps the error grows by that matrix's largest eigenvalue each time.
-//! Optics tests a laser's mirrors in the same way, and calls these ray transfer matrices.
+//! So follow a second ball with the same energy, beside the first by a tiny offset y and off its
+//! heading by a tiny angle φ. Each flight and each bounce changes its errors linearly, so a lap takes
+//! (y, φ) to a new (y, φ) by a 2 × 2 matrix. Over many laps the error grows by that matrix's largest
+//! eigenvalue each time. Optics tests a laser's mirrors in the same way, with ray transfer matrices.
 
 use std::collections::VecDeque;
 
 use glam::{DMat2, DVec2, dvec2};
 
-use super::obstacle::Feature;
 use super::scenery::Scenery;
-use super::{Bounce, Contact, Obstacle, Partner};
+use super::{Bounce, Contact, Partner};
 
 /// A loop with more bounces than this is not noticed.
 const MEMORY: usize = 256;
-/// Two bounces this near, in metres, are in the same place. It allows for a lap's rounding errors.
-const SAME_PLACE: f64 = 1e-6;
+/// Two bounces are in the same place if they are within this share of the reach from the centre to the
+/// core. It allows for a lap's rounding errors.
+const SAME_PLACE: f64 = 4e-6;
+/// Two surfaces are at right angles if the cosine between them is less than this.
+const SQUARE: f64 = 1e-9;
 /// Two velocities are the same if they differ by less than this share of the speed.
 const SAME_VELOCITY: f64 = 1e-9;
 /// The most that a sideways error may be multiplied by in a lap: one, with room for rounding.
@@ -51,8 +53,16 @@ pub enum Verdict {
 #[derive(Clone, Debug)]
 struct Remembered {
     contact: Contact,
-    /// What the bounce does to a small error in (sideways offset, heading).
-    transfer: DMat2,
+    rule: Bounce,
+    /// How far the normal turns for each metre along the surface, as far as the rule takes notice.
+    curvature: f64,
+}
+
+/// How the second ball differs from the first at the same instant.
+#[derive(Clone, Copy)]
+struct Error {
+    position: DVec2,
+    velocity: DVec2,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -86,14 +96,34 @@ impl LoopFinder {
             return;
         }
 
+        let mut contact = *contact;
+        if let Some(last) = self.bounces.back_mut().map(|last| &mut last.contact)
+            && last.time == contact.time
+            && last.incoming == contact.incoming
+        {
+            // It has hit two surfaces at once. A ball beside it would hit one first, and only a square
+            // corner sends it the same way whichever that is.
+            if last.normal.dot(contact.normal).abs() > SQUARE {
+                return self.forget();
+            }
+            last.outgoing =
+                last.tangent_part() + last.outgoing.project_onto_normalized(last.normal);
+            contact.incoming = last.outgoing;
+        }
+
         // Searching from the latest bounce back finds the shortest lap.
         let lap_start = self
             .bounces
             .iter()
-            .rposition(|earlier| repeats(contact, &earlier.contact));
+            .rposition(|earlier| repeats(&contact, &earlier.contact));
+        let obstacle = &scenery.solids[struck.solid];
+        let rule = obstacle.bounce();
+        let is_flat = struck.is_flat || (rule == Bounce::Normal && obstacle.is_polygon());
+        let reach = contact.center.distance(contact.closest);
         self.bounces.push_back(Remembered {
-            contact: *contact,
-            transfer: bounce_transfer(contact, &scenery.solids[struck.solid], struck.feature),
+            contact,
+            rule,
+            curvature: if is_flat { 0.0 } else { 1.0 / reach },
         });
         if let Some(start) = lap_start {
             // This runs from the earlier bounce to its repeat, so it has that bounce at both ends.
@@ -115,55 +145,85 @@ impl LoopFinder {
 /// Whether a bounce leaves the ball just as an earlier one did.
 fn repeats(contact: &Contact, earlier: &Contact) -> bool {
     let speed = contact.outgoing.length();
+    let reach = contact.center.distance(contact.closest);
     earlier.struck == contact.struck
-        && earlier.center.distance(contact.center) <= SAME_PLACE
+        && earlier.center.distance(contact.center) <= SAME_PLACE * reach
         && earlier.outgoing.distance(contact.outgoing) < SAME_VELOCITY * speed
 }
 
-/// What a bounce does to a small error in (sideways offset, heading).
-///
-/// A ball that arrives a little to one side strikes a little further along the surface, where a
-/// curved surface has turned. For a triangle met at an angle φ, this multiplies the offset by
-/// 1 / cos φ.
-fn bounce_transfer(contact: &Contact, obstacle: &Obstacle, feature: Feature) -> DMat2 {
-    let cos_in = contact.incoming.normalize_or_zero().dot(contact.normal);
-    let cos_out = contact.outgoing.normalize_or_zero().dot(contact.normal);
-    // For each unit of offset: how far along the surface the impact moves, and how far the normal
-    // turns there.
-    let slide = 1.0 / cos_in;
-    let turn = match feature {
-        Feature::Face(_) => 0.0,
-        Feature::Corner(_) => slide / contact.center.distance(contact.closest),
-    };
-    let heading_from_offset = match obstacle.bounce() {
-        // Turning a mirror turns the reflection twice as far.
-        Bounce::Mirror => 2.0 * turn,
-        Bounce::Normal if !obstacle.is_polygon() => turn,
-        // These take no notice of how the surface curves.
-        Bounce::Normal | Bounce::Reverse | Bounce::Flip => 0.0,
-    };
-    let heading_from_heading = match obstacle.bounce() {
-        Bounce::Mirror | Bounce::Flip => -1.0,
-        Bounce::Reverse => 1.0,
-        Bounce::Normal => 0.0,
-    };
-    let from_offset = dvec2(slide * cos_out, heading_from_offset);
-    let from_heading = dvec2(0.0, heading_from_heading);
-    DMat2::from_cols(from_offset, from_heading)
-}
-
-/// What a straight flight does: an error in heading becomes an offset, in step with the distance.
-fn flight_transfer(distance: f64) -> DMat2 {
-    DMat2::from_cols(dvec2(1.0, 0.0), dvec2(distance, 1.0))
-}
-
+/// What a lap does to a small error in (sideways offset, heading).
 fn lap_transfer(lap: &[Remembered]) -> DMat2 {
-    let mut whole = DMat2::IDENTITY;
-    for (from, to) in lap.iter().zip(&lap[1..]) {
-        let distance = from.contact.center.distance(to.contact.center);
-        whole = to.transfer * flight_transfer(distance) * whole;
+    let velocity = lap[0].contact.outgoing;
+    let speed = velocity.length();
+    let forwards = velocity / speed;
+    let sideways = forwards.perp();
+    let gravity = acceleration(&lap[0].contact, &lap[1].contact);
+
+    let after_a_lap = |mut error: Error| {
+        for (place, to) in lap.iter().enumerate().skip(1) {
+            let from = &lap[place - 1].contact;
+            // Both balls fall alike, so in flight only the error in velocity adds to the offset.
+            error.position += error.velocity * (to.contact.time - from.time);
+            error = after_bounce(error, to, acceleration(from, &to.contact));
+        }
+        // Compare them when they are side by side again.
+        let lead = error.position.dot(forwards) / speed;
+        let heading = (error.velocity - gravity * lead).dot(sideways) / speed;
+        dvec2(error.position.dot(sideways), heading)
+    };
+    let offset = Error {
+        position: sideways,
+        // To have the same energy, the ball that is lower must be faster.
+        velocity: forwards * (gravity.dot(sideways) / speed),
+    };
+    let turned = Error {
+        position: DVec2::ZERO,
+        velocity: sideways * speed,
+    };
+    DMat2::from_cols(after_a_lap(offset), after_a_lap(turned))
+}
+
+/// What acted on the ball between two bounces. If it slid along a floor, that is less than gravity.
+fn acceleration(from: &Contact, to: &Contact) -> DVec2 {
+    let seconds = to.time - from.time;
+    if seconds > 0.0 {
+        (to.incoming - from.outgoing) / seconds
+    } else {
+        DVec2::ZERO
     }
-    whole
+}
+
+/// A ball that arrives a little to one side strikes a little sooner or later, and a little further along
+/// the surface, where a curved surface has turned.
+fn after_bounce(error: Error, bounce: &Remembered, gravity: DVec2) -> Error {
+    let Contact {
+        incoming,
+        outgoing,
+        normal,
+        ..
+    } = bounce.contact;
+    let delay = -error.position.dot(normal) / incoming.dot(normal);
+    let along_surface = error.position + incoming * delay;
+    let arriving = error.velocity + gravity * delay;
+    let turn = along_surface * bounce.curvature;
+
+    // Each rule's outgoing velocity, differentiated.
+    let leaving = match bounce.rule {
+        Bounce::Mirror => {
+            let by_turn = normal * incoming.dot(turn) + turn * incoming.dot(normal);
+            arriving.reflect(normal) - by_turn * 2.0
+        }
+        Bounce::Reverse => -arriving,
+        Bounce::Flip => arriving.reflect((outgoing - incoming).normalize_or(normal)),
+        Bounce::Normal => {
+            let speed = incoming.length();
+            outgoing * (arriving.dot(incoming) / (speed * speed)) + turn * speed
+        }
+    };
+    Error {
+        position: along_surface - outgoing * delay,
+        velocity: leaving - gravity * delay,
+    }
 }
 
 /// The size of the larger root of λ² − trace λ + determinant = 0.

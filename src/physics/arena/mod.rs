@@ -1,13 +1,10 @@
 //! Balls, walls and obstacles in the plane.
 //!
-//! No one textbook method keeps a bouncing ball's energy and also holds up a pile, so each step
-//! uses two. A grid finds the balls that could meet, and those fall into groups. A group is first
-//! *flown*: moved along exact parabolas from one impact to the next, sliding where a ball rests on
-//! a flat face. If its balls turn out to lean on one another, it is *settled* instead, by soft
-//! contacts over substeps. Either way no centre ever crosses a wall.
+//! Balls are moved along exact parabolas from one impact to the next, and no centre ever crosses a
+//! wall that is still. [`Arena::approximations`] says when a step has had to be less than exact.
 //!
-//! To read the source, start with `sweep.rs` and `cast.rs`, which find one ball's next impact.
-//! Crowds come last, from `step.rs` on.
+//! To read the source, start with `cast.rs`, which finds one ball's next impact. The balls are moved
+//! by the code in `physics/crowd`, which `step.rs` calls. `mover.rs` moves the obstacles.
 //!
 //! ```
 //! use carom::glam::dvec2;
@@ -25,32 +22,32 @@
 //! # Ok::<(), carom::physics::arena::ArenaError>(())
 //! ```
 
-mod aabb;
 mod aabb_tree;
 mod ball;
 mod cast;
 mod contact;
 mod depenetration;
 mod dragging;
+mod drive;
+mod edges;
 mod error;
-mod flight;
-mod grid;
+mod gesture;
+mod ground;
 mod loops;
+mod motion;
+mod mover;
 mod obstacle;
-mod pile;
 mod scenery;
 mod settings;
 pub mod shortcuts;
-mod slice;
 mod step;
-mod sweep;
 mod world;
 
 pub use ball::{Ball, Fate, Shot};
 pub use contact::{Contact, Partner};
+pub use drive::{Drive, Limits};
 pub use error::ArenaError;
-pub use grid::Census;
 pub use loops::{Lap, Verdict};
 pub use obstacle::{Bounce, Obstacle};
 pub use settings::{Bounds, Edges, Settings};
-pub use world::Arena;
+pub use world::{Arena, Census};

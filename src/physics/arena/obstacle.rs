@@ -6,14 +6,16 @@
 use glam::{DVec2, dvec2};
 
 use super::ArenaError;
-use super::aabb::Aabb;
 use super::error::{LARGEST, require, require_vector};
 use crate::geometry::{
     ConvexPolygon, Placement, Region, circle_capsule, circle_polygon, rotate, unit,
 };
+use crate::physics::crowd::Aabb;
 
 /// A side shorter than this, in metres, has no direction to trust. Its corners stand in for it.
 const SHORTEST_FACE: f64 = 1e-12;
+/// A normal this near a face's, in radians, is the face's. So rounding leaves no corner at a seam.
+const SAME_NORMAL: f64 = 1e-9;
 
 /// How a ball leaves an obstacle. All but the mirror keep its speed, and are unphysical so as to be
 /// easy to predict.
@@ -50,13 +52,6 @@ pub struct Obstacle {
     is_hazard: bool,
 }
 
-/// A part of a core, by its place in [`Obstacle::faces`] or [`Obstacle::vertices`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Feature {
-    Face(usize),
-    Corner(usize),
-}
-
 /// A flat side of a core. A segment has two.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Face {
@@ -77,6 +72,16 @@ pub(super) struct ClosestPoint {
     pub distance: f64,
     /// Whether it is on a face, and not at a corner.
     pub is_flat: bool,
+}
+
+impl Core {
+    fn through(vertices: &[DVec2]) -> Option<Self> {
+        match *vertices {
+            [center] => Some(Self::Point(center)),
+            [a, b] => Some(Self::Segment([a, b])),
+            _ => ConvexPolygon::new(vertices).ok().map(Self::Polygon),
+        }
+    }
 }
 
 impl Face {
@@ -225,7 +230,7 @@ impl Obstacle {
         matches!(self.core, Core::Polygon(_))
     }
 
-    pub(super) fn aabb(&self) -> Aabb {
+    pub(super) fn aabb(&self) -> Aabb<DVec2> {
         Aabb::of(self.vertices()).grown(self.radius)
     }
 
@@ -245,28 +250,35 @@ impl Obstacle {
             Core::Polygon(polygon) => ClosestPoint::on_polygon(polygon, point),
         };
         // The queries refuse only a point so far off that its distance overflows.
-        found.unwrap_or(ClosestPoint {
+        let mut found = found.unwrap_or(ClosestPoint {
             closest: point,
             normal: DVec2::Y,
             distance: f64::INFINITY,
             is_flat: false,
-        })
+        });
+        if found.is_flat && self.is_polygon() {
+            return found;
+        }
+        for face in self.faces() {
+            let is_beside = found.is_flat && face.normal.dot(found.normal) > 0.0;
+            if is_beside || face.normal.abs_diff_eq(found.normal, SAME_NORMAL) {
+                found.normal = face.normal;
+                found.is_flat = true;
+            }
+        }
+        found
     }
 
-    /// The velocity with which a ball at `center` leaves, having arrived with `velocity` against
-    /// `normal`.
-    pub(super) fn rebound(
-        &self,
-        center: DVec2,
-        velocity: DVec2,
-        normal: DVec2,
-        restitution: f64,
-    ) -> DVec2 {
-        match self.bounce {
-            Bounce::Mirror => velocity - normal * ((1.0 + restitution) * velocity.dot(normal)),
+    /// The velocity with which a ball at `center` leaves, having arrived with `velocity`. A mirror has
+    /// no rule of its own, and leaves that to the laws of motion.
+    pub(super) fn deflect(&self, center: DVec2, velocity: DVec2) -> Option<DVec2> {
+        let normal = || self.closest_point(center).normal;
+        let outgoing = match self.bounce {
+            Bounce::Mirror => return None,
             Bounce::Reverse => -velocity,
             Bounce::Flip => {
                 // v · n has one term for each axis. The more negative carries the ball in most.
+                let normal = normal();
                 let term = |axis: DVec2| velocity.dot(axis) * normal.dot(axis);
                 let x_axis = self.axis;
                 let y_axis = self.axis.perp();
@@ -284,9 +296,49 @@ impl Obstacle {
                 {
                     polygon.normals()[found.edge] * velocity.length()
                 } else {
-                    normal * velocity.length()
+                    normal() * velocity.length()
                 }
             }
+        };
+        Some(outgoing)
+    }
+
+    /// The centre of its area, or the middle of a wall.
+    pub(super) fn center(&self) -> DVec2 {
+        let vertices = self.vertices();
+        let first = vertices[0];
+        if !self.is_polygon() {
+            return first.midpoint(vertices[vertices.len() - 1]);
+        }
+        // Cut it into a fan of triangles, and weigh the centre of each by its area.
+        let mut moment = DVec2::ZERO;
+        let mut area = 0.0;
+        for (&a, &b) in vertices.iter().zip(&vertices[1..]) {
+            let weight = (a - first).perp_dot(b - first);
+            moment += ((a - first) + (b - first)) * (weight / 3.0);
+            area += weight;
+        }
+        first + moment / area
+    }
+
+    /// How far its core reaches from `point`.
+    pub(super) fn furthest_from(&self, point: DVec2) -> f64 {
+        let distances = self.vertices().iter().map(|it| it.distance(point));
+        distances.fold(0.0, f64::max)
+    }
+
+    /// Turned by `angle` about `pivot`, and then shifted.
+    pub(super) fn moved(&self, pivot: DVec2, angle: f64, shift: DVec2) -> Self {
+        if angle == 0.0 && shift == DVec2::ZERO {
+            return self.clone();
+        }
+        let place = |&vertex: &DVec2| pivot + rotate(vertex - pivot, angle) + shift;
+        let vertices: Vec<DVec2> = self.vertices().iter().map(place).collect();
+        Self {
+            // A polygon that has gone so far that rounding has flattened it is as good as a point.
+            core: Core::through(&vertices).unwrap_or(Core::Point(vertices[0])),
+            axis: rotate(self.axis, angle),
+            ..*self
         }
     }
 
@@ -309,13 +361,8 @@ impl Obstacle {
         for (from, to) in self.vertices().iter().zip(other.vertices()) {
             vertices.push(from.lerp(*to, share));
         }
-        let core = match vertices[..] {
-            [center] => Core::Point(center),
-            [a, b] => Core::Segment([a, b]),
-            _ => Core::Polygon(ConvexPolygon::new(&vertices).ok()?),
-        };
         Some(Self {
-            core,
+            core: Core::through(&vertices)?,
             radius: self.radius + (other.radius - self.radius) * share,
             ..*other
         })

@@ -2,14 +2,15 @@
 
 use glam::{DVec2, dvec2};
 
-use super::aabb::Aabb;
 use super::aabb_tree::AabbTree;
 use super::error::LARGEST;
+use super::motion::Motion;
 use super::obstacle::ClosestPoint;
 use super::{Bounds, Edges, Obstacle, Partner};
+use crate::physics::crowd::Aabb;
 
-/// An overlap below this share of a ball's radius counts as touching.
-pub const SLOP: f64 = 1e-3;
+/// A wall's end is joined to a vertex that is within this share of the wall's length.
+const JOINED: f64 = 1e-6;
 /// How far the sides of wrapping bounds go on above and below, in heights of the bounds.
 /// With no lid, they must go on as far as a ball is likely to.
 const SIDE_OVERHANG: f64 = 1e4;
@@ -21,6 +22,8 @@ pub struct Scenery {
     /// How many of the solids are obstacles.
     pub obstacle_count: usize,
     pub has_hazards: bool,
+    /// For each solid, if any of them is moving.
+    pub motions: Vec<Option<Motion>>,
     pub tree: AabbTree,
     /// The solids that let a ball through. There are none, unless a dragged obstacle is crushing
     /// it.
@@ -48,9 +51,36 @@ impl Scenery {
             obstacle_count: obstacles.len(),
             has_hazards: solids.iter().any(Obstacle::is_hazard),
             tree: AabbTree::new(solids.iter().map(Obstacle::aabb)),
+            motions: Vec::new(),
             passable: Vec::new(),
             solids,
         }
+    }
+
+    /// Has some of the solids move, up to the time `until`.
+    pub fn set_in_motion(&mut self, motions: impl Iterator<Item = (usize, Motion)>, until: f64) {
+        let mut boxes: Vec<_> = self.solids.iter().map(Obstacle::aabb).collect();
+        self.motions = vec![None; self.solids.len()];
+        for (solid, motion) in motions {
+            boxes[solid] = motion.swept_aabb(&self.solids[solid], until);
+            self.motions[solid] = Some(motion);
+        }
+        self.tree = AabbTree::new(boxes);
+    }
+
+    pub fn motion(&self, solid: usize) -> Option<&Motion> {
+        self.motions.get(solid)?.as_ref()
+    }
+
+    /// The other solids that have a vertex at this `end` of a wall.
+    pub fn joined_to(&self, wall: usize, end: DVec2) -> impl Iterator<Item = usize> {
+        let near = JOINED * self.solids[wall].furthest_from(end);
+        self.tree
+            .query(Aabb::around(end, near))
+            .filter(move |&other| {
+                let mut vertices = self.solids[other].vertices().iter();
+                other != wall && vertices.any(|vertex| vertex.distance(end) <= near)
+            })
     }
 
     pub fn partner(&self, solid: usize) -> Partner {
@@ -62,17 +92,17 @@ impl Scenery {
     }
 
     /// Whether a ball is kept out of a solid. A hazard is in no ball's way.
-    pub fn blocks(&self, solid: usize) -> bool {
+    fn blocks(&self, solid: usize) -> bool {
         !self.solids[solid].is_hazard() && !self.passable.contains(&solid)
     }
 
-    /// A quick test that spares most balls of a pile any closer look.
-    pub fn is_clear(&self, point: DVec2, reach: f64) -> bool {
-        !self.tree.overlaps_any(Aabb::around(point, reach))
+    pub fn has_hazard_at(&self, center: DVec2, radius: f64) -> bool {
+        let is_hazard = |(solid, _): (usize, _)| self.solids[solid].is_hazard();
+        self.has_hazards && self.within(center, radius).any(is_hazard)
     }
 
     /// The solids whose surfaces are within `reach` of `point`, each with its closest point.
-    pub fn near(&self, point: DVec2, reach: f64) -> impl Iterator<Item = (usize, ClosestPoint)> {
+    fn within(&self, point: DVec2, reach: f64) -> impl Iterator<Item = (usize, ClosestPoint)> {
         // The broad phase finds the boxes that are near, and the narrow phase measures to the
         // shapes.
         let candidates = self.tree.query(Aabb::around(point, reach));
@@ -86,7 +116,7 @@ impl Scenery {
 
     /// How deep a ball is in each solid that should keep it out.
     pub fn overlaps(&self, center: DVec2, radius: f64) -> impl Iterator<Item = Overlap> {
-        self.near(center, radius)
+        self.within(center, radius)
             .filter(|&(solid, _)| self.blocks(solid))
             .map(move |(solid, found)| Overlap {
                 solid,

@@ -2,13 +2,15 @@
 //! use these in a game.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use glam::DVec2;
 
 use super::scenery::Scenery;
-use super::slice::Slice;
 use super::{Arena, Contact, Fate, Partner};
 use crate::geometry::circle_circle;
+use crate::physics::Approximation;
+use crate::physics::crowd::Report;
 
 /// The share of its whole velocity that a ball keeps in a bounce, whatever its restitution.
 const DAMPING: f64 = 0.6;
@@ -22,8 +24,16 @@ const MAX_CELLS: usize = 4096;
 /// It reflects balls that are already leaving, never comes to rest, drifts in energy, and pushes a
 /// ball out on the wrong side once a step is longer than its radius plus half the wall's thickness.
 pub fn step_by_pushing_out(arena: &mut Arena) {
-    let scenery = arena.begin_step();
+    arena.begin_step();
+    arena.approximations.insert(Approximation::Shortcut);
     let settings = arena.settings;
+    // Obstacles jump to where they end the step, and their speed plays no part in a bounce.
+    let mut now = 0.0;
+    while now < settings.dt {
+        let legs = arena.legs(now);
+        now = arena.end_of(&legs, now);
+        arena.move_obstacles(&legs, now);
+    }
     // A semi-implicit Euler step, with no look at what is in the way.
     for ball in &mut arena.balls {
         if ball.fate != Fate::Caught {
@@ -33,10 +43,10 @@ pub fn step_by_pushing_out(arena: &mut Arena) {
         }
     }
     let time = arena.time() + settings.dt;
-    push_balls_apart(arena, &scenery, time);
+    let scenery = Arc::clone(&arena.scenery);
+    push_balls_apart(arena, time);
     push_out_of_solids(arena, &scenery, time);
-    arena.loads.clear();
-    arena.end_step(&scenery);
+    arena.end_step();
 }
 
 /// The fault: this never asks whether the ball is approaching, and it damps the tangent part too.
@@ -44,18 +54,12 @@ fn reflect_and_damp(velocity: DVec2, normal: DVec2) -> DVec2 {
     velocity.reflect(normal) * DAMPING
 }
 
-fn push_balls_apart(arena: &mut Arena, scenery: &Scenery, time: f64) {
-    // Given a slice of no length, the broad phase finds the pairs that are near right now.
-    let settings = arena.settings;
-    let instant = Slice {
-        scenery,
-        settings: &settings,
-        start: time,
-        length: 0.0,
-        typical_radius: arena.balls.first().map_or(1.0, |ball| ball.radius),
-    };
-    for pair in arena.pairs(&instant) {
-        let [first, second] = pair.map(|index| index as usize);
+fn push_balls_apart(arena: &mut Arena, time: f64) {
+    let mut report = Report::default();
+    let mut bodies = arena.bodies();
+    let pairs = arena.crowd.near_pairs(&mut bodies, &mut report);
+    arena.take_report(&report);
+    for [first, second] in pairs {
         let Ok([a, b]) = arena.balls.get_disjoint_mut([first, second]) else {
             continue;
         };

@@ -1,20 +1,35 @@
 //! The arena itself: what is in it, what can be done to it, and what it reports.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::DVec2;
 
 use super::error::require_vector;
+use super::gesture::Stroke;
 use super::loops::LoopFinder;
-use super::pile::{Against, Load};
+use super::mover::Mover;
 use super::scenery::Scenery;
-use super::sweep::Path;
 use super::{
-    ArenaError, Ball, Census, Contact, Fate, Obstacle, Partner, Settings, Shot, Verdict, dragging,
+    ArenaError, Ball, Contact, Drive, Fate, Obstacle, Partner, Settings, Shot, Verdict, dragging,
 };
+use crate::physics::crowd::{self, Crowd, Ground, Path, Sphere};
+use crate::physics::{Approximation, Approximations};
 
 /// How far ahead to look for something to hit, in seconds. It is more than a day.
 const LOOK_AHEAD: f64 = 1e5;
+
+/// What the grid did in the last step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Census {
+    /// The side of the cells that the most balls are in, in metres. They have corners at its multiples.
+    pub(crate) cell_size: f64,
+    /// How many pairs of balls were compared.
+    pub pair_tests: u64,
+    /// Roughly the work beyond one free flight for each ball, counted in such flights.
+    pub(crate) extra_work: f64,
+}
 
 /// A flat world of balls and obstacles. A clone goes on exactly as the original does.
 #[derive(Clone, Debug)]
@@ -25,9 +40,11 @@ pub struct Arena {
     /// The obstacles as they stood in the last step.
     pub(super) scenery: Arc<Scenery>,
     /// Whether the obstacles or the bounds have changed since then.
-    is_rearranged: bool,
-    /// The forces that held resting balls up in the last step, to warm start the next.
-    pub(super) loads: Vec<Load>,
+    pub(super) is_rearranged: bool,
+    /// The obstacles that have ever been driven or struck with, by index.
+    pub(super) movers: Arc<BTreeMap<usize, Mover>>,
+    pub(super) crowd: Crowd<DVec2, usize>,
+    pub(super) approximations: Approximations,
     pub(super) contacts: Vec<Contact>,
     pub(super) census: Census,
     pub(super) loops: LoopFinder,
@@ -46,7 +63,9 @@ impl Arena {
             obstacles: Arc::default(),
             scenery: Arc::default(),
             is_rearranged: true,
-            loads: Vec::new(),
+            movers: Arc::default(),
+            crowd: Crowd::default(),
+            approximations: Approximations::default(),
             contacts: Vec::new(),
             census: Census::default(),
             loops: LoopFinder::default(),
@@ -86,7 +105,7 @@ impl Arena {
         &self.balls
     }
 
-    /// In the order in which they were added.
+    /// In the order in which they were added, and where they are now.
     pub fn obstacles(&self) -> &[Obstacle] {
         &self.obstacles
     }
@@ -126,13 +145,95 @@ impl Arena {
         if *old == obstacle {
             return Ok(());
         }
+        if let Some(mover) = Arc::make_mut(&mut self.movers).get_mut(&index) {
+            // Its travel and its turn are counted afresh.
+            let drive = mover.drive;
+            *mover = Mover::new(obstacle.clone());
+            mover.drive = drive;
+        }
+        self.stand(index, obstacle);
+        Ok(())
+    }
+
+    /// Has an obstacle move from now on. A ball bounces off it as off a wall of endless mass.
+    ///
+    /// ```
+    /// use carom::glam::dvec2;
+    /// use carom::physics::arena::{Arena, Ball, Drive, Obstacle, Settings};
+    ///
+    /// let mut settings = Settings::default();
+    /// settings.gravity = dvec2(0.0, 0.0);
+    /// let mut arena = Arena::new(settings)?;
+    /// let paddle = arena.add_obstacle(Obstacle::wall(dvec2(0.0, -1.0), dvec2(0.0, 1.0), 0.0)?);
+    /// let mut drive = Drive::default();
+    /// drive.velocity = dvec2(2.0, 0.0);
+    /// arena.set_drive(paddle, drive)?;
+    /// let ball = arena.add_ball(Ball::new(dvec2(1.0, 0.0), 0.5))?;
+    /// for _ in 0..60 {
+    ///     arena.step();
+    /// }
+    /// assert_eq!(arena.balls()[ball].velocity, dvec2(4.0, 0.0));
+    /// # Ok::<(), carom::physics::arena::ArenaError>(())
+    /// ```
+    pub fn set_drive(&mut self, index: usize, drive: Drive) -> Result<(), ArenaError> {
+        drive.check()?;
+        self.obstacles.get(index).ok_or(ArenaError::NoSuchBody)?;
+        if self.drive(index) != drive {
+            self.mover(index).drive = drive;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn drive(&self, index: usize) -> Drive {
+        let mover = self.movers.get(&index);
+        mover.map_or(Drive::default(), |mover| mover.drive)
+    }
+
+    /// An obstacle as it was put, before its drive moved it.
+    pub(crate) fn home(&self, index: usize) -> &Obstacle {
+        let mover = self.movers.get(&index);
+        mover.map_or(&self.obstacles[index], |mover| &mover.home)
+    }
+
+    /// Like [`Self::set_obstacle`], but what its drive has done to it still stands. If it `strikes`, it
+    /// has the speed of the move.
+    pub(crate) fn set_home(&mut self, index: usize, home: &Obstacle, strikes: bool) {
+        if self.home(index) == home {
+            return;
+        }
+        if !strikes && !self.movers.contains_key(&index) {
+            return self.stand(index, home.clone());
+        }
+        let time = self.time();
+        let mover = self.mover(index);
+        let old = mover.obstacle();
+        mover.move_home(home.clone());
+        let new = mover.obstacle();
+        if strikes && old.vertices().len() == new.vertices().len() {
+            mover.gesture.add(time, Stroke::between(&old, &new));
+        }
+        self.stand(index, new);
+    }
+
+    fn mover(&mut self, index: usize) -> &mut Mover {
+        let at_home = || Mover::new(self.obstacles[index].clone());
+        Arc::make_mut(&mut self.movers)
+            .entry(index)
+            .or_insert_with(at_home)
+    }
+
+    pub(super) fn has_moving_obstacles(&self) -> bool {
+        self.movers.values().any(|mover| !mover.is_still())
+    }
+
+    /// Puts an obstacle in another place, which it sweeps to in the next step.
+    fn stand(&mut self, index: usize, obstacle: Obstacle) {
         if index >= self.scenery.obstacle_count {
             // It is new since the last step, and has to stand in its first place before it can
             // sweep from there.
             self.sweep_obstacles();
         }
         self.rearrange()[index] = obstacle;
-        Ok(())
     }
 
     /// Brings the scenery up to date with the obstacles, pushing balls ahead of those that have
@@ -206,17 +307,18 @@ impl Arena {
 
     /// The impacts of the last step, and every contact that held a ball up in it.
     pub fn contacts(&self) -> impl Iterator<Item = Contact> {
-        let resting = self.loads.iter().map(|load| self.resting_contact(load));
+        let loads = self.crowd.loads();
+        let resting = loads.filter_map(|(ball, partner)| self.resting_contact(ball, partner));
         self.contacts.iter().copied().chain(resting)
     }
 
-    /// A load keeps only who touches whom, so this works the rest out from where they are now.
-    fn resting_contact(&self, load: &Load) -> Contact {
-        let ball = &self.balls[load.ball as usize];
+    /// The crowd keeps only who touches whom, so this works the rest out from where they are now.
+    fn resting_contact(&self, index: usize, partner: crowd::Partner<usize>) -> Option<Contact> {
+        let ball = &self.balls[index];
         let contact = |partner, closest: DVec2, normal: DVec2, partner_radius: f64, velocity| {
             let distance = normal.dot(ball.position - closest);
             Contact {
-                ball: load.ball as usize,
+                ball: index,
                 partner,
                 is_impact: false,
                 time: self.time(),
@@ -229,10 +331,10 @@ impl Arena {
                 struck: None,
             }
         };
-        match load.against {
-            Against::Ball(index) => {
-                let partner = Partner::Ball(index as usize);
-                let other = &self.balls[index as usize];
+        Some(match partner {
+            crowd::Partner::Ball(other) => {
+                let partner = Partner::Ball(other);
+                let other = &self.balls[other];
                 let normal = (ball.position - other.position).normalize_or(DVec2::Y);
                 let relative_velocity = ball.velocity - other.velocity;
                 contact(
@@ -243,19 +345,36 @@ impl Arena {
                     relative_velocity,
                 )
             }
-            Against::Solid(index) => {
-                let partner = self.scenery.partner(index as usize);
-                let solid = &self.scenery.solids[index as usize];
-                let found = solid.closest_point(ball.position);
+            crowd::Partner::Surface(solid) => {
+                let partner = self.scenery.partner(solid);
+                let obstacle = self.scenery.solids.get(solid)?;
+                let found = obstacle.closest_point(ball.position);
+                let on_surface = found.closest + found.normal * obstacle.radius();
+                let relative_velocity = ball.velocity - self.surface_velocity(solid, on_surface);
                 contact(
                     partner,
                     found.closest,
                     found.normal,
-                    solid.radius(),
-                    ball.velocity,
+                    obstacle.radius(),
+                    relative_velocity,
                 )
             }
-        }
+        })
+    }
+
+    /// How the point of a solid that is at `point` was moving as the last step ended.
+    fn surface_velocity(&self, solid: usize, point: DVec2) -> DVec2 {
+        let dt = self.settings.dt;
+        let Some(mover) = self.movers.get(&solid) else {
+            return DVec2::ZERO;
+        };
+        let motion = mover.with_gesture(mover.leg(dt, dt).motion, dt);
+        motion.at(dt).velocity_at(point)
+    }
+
+    /// The ways in which the last step was less than exact. Usually there are none.
+    pub fn approximations(&self) -> impl Iterator<Item = Approximation> + use<> {
+        self.approximations.iter()
     }
 
     /// What the broad phase did in the last step.
@@ -286,6 +405,7 @@ impl Arena {
             && self.settings.bounds.is_none()
             && self.settings.drag == 0.0
             && !self.is_rearranged
+            && !self.has_moving_obstacles()
             && ball.hand.is_none();
         if !is_predictable {
             return false;
@@ -297,13 +417,26 @@ impl Arena {
         };
         // A ball that is waiting to be shot has not escaped.
         let is_moving = path.at(LOOK_AHEAD) != path.position;
-        is_moving && self.scenery.cast(&path, ball.radius, LOOK_AHEAD).is_none()
+        let sphere = Sphere::at(ball.position, ball.radius);
+        is_moving
+            && self
+                .scenery
+                .cast(&path, sphere, 0.0, LOOK_AHEAD, &[])
+                .is_none()
     }
 
     /// Roughly the memory that a clone takes, in bytes.
     pub(crate) fn footprint(&self) -> usize {
+        // Clones share the obstacles, unless those move.
+        const OBSTACLE: usize = 512;
+        let obstacles = if self.movers.is_empty() {
+            0
+        } else {
+            self.obstacles.len()
+        };
         size_of_val(&self.balls[..])
-            + size_of_val(&self.loads[..])
+            + OBSTACLE * obstacles
+            + self.crowd.footprint()
             + size_of_val(&self.contacts[..])
             + self.loops.footprint()
     }

@@ -4,9 +4,7 @@ use glam::{DQuat, DVec3};
 
 use super::TrackError;
 use super::error::{LARGEST, require, require_size, require_vector};
-
-/// A solid sphere's moment of inertia, over its mass and the square of its radius.
-pub(super) const INERTIA: f64 = 2.0 / 5.0;
+use crate::physics::crowd::Roller;
 
 /// A solid sphere.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,22 +51,25 @@ impl Ball {
     /// The energy of its motion, spin and height, in joules. The height is zero at the origin.
     pub fn energy(&self, gravity: DVec3) -> f64 {
         let potential_per_kg = -gravity.dot(self.position);
-        self.mass * (self.kinetic_energy_per_kg() + potential_per_kg)
+        let of_travel = self.velocity.length_squared() / 2.0;
+        self.mass * (of_travel + self.roller().energy() + potential_per_kg)
     }
 
-    /// ½ v² + ½ (I / m) ω², where I = ⅖ m r².
-    pub(super) fn kinetic_energy_per_kg(&self) -> f64 {
-        let of_travel = self.velocity.length_squared();
-        let of_spin = INERTIA * (self.spin * self.radius).length_squared();
-        (of_travel + of_spin) / 2.0
+    pub(super) fn roller(&self) -> Roller {
+        Roller {
+            radius: self.radius,
+            friction: self.friction,
+            rolling_resistance: self.rolling_resistance,
+            orientation: self.orientation,
+            spin: self.spin,
+            spin_rate: DVec3::ZERO,
+        }
     }
 
     /// How its surface slides over a piece whose normal is `normal`. It is zero when the ball
     /// rolls.
     pub fn slip(&self, normal: DVec3) -> DVec3 {
-        // The point of contact is at −r n from the centre, so it moves at v + ω × (−r n).
-        let contact_velocity = self.velocity - self.spin.cross(normal) * self.radius;
-        contact_velocity.reject_from_normalized(normal)
+        self.roller().slip(self.velocity, normal)
     }
 
     pub(super) fn check(&self) -> Result<(), TrackError> {

@@ -4,8 +4,8 @@ use glam::DVec3;
 
 /// The largest coordinate, size, speed or acceleration.
 pub(super) const LARGEST: f64 = 1e6;
-/// The most balls on a track. The work of a step grows as the square of their number.
-pub(super) const MAX_BALLS: usize = 256;
+/// The most balls on a track. Each is tested against every piece.
+pub(super) const MAX_BALLS: usize = 10_000;
 
 /// Why something could not be put on a track, or changed. The track is left as it was.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]

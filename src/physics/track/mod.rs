@@ -6,8 +6,9 @@
 //! parabolas are short, and each is mended so that only gravity and friction change the ball's
 //! energy.
 //!
-//! To read the source, start with `sweep.rs`, which finds a time of impact, and `forces.rs`, which
-//! solves the contacts. `follow.rs` and `roll.rs` make a step out of those.
+//! To read the source, start with `sweep.rs`, which finds a time of impact. The balls are moved by the
+//! code in `physics/crowd`, which `step.rs` calls. [`Track::approximations`] says when a step has had
+//! to be less than exact.
 //!
 //! ```
 //! use carom::glam::{DQuat, DVec3, dvec3};
@@ -28,20 +29,18 @@
 
 mod ball;
 mod bar;
+mod depenetration;
 mod error;
-mod follow;
-mod forces;
 mod form;
+mod ground;
 mod mesh;
-mod near;
-mod pairs;
 mod part;
 mod piece;
 mod profile;
-mod roll;
 mod settings;
 pub mod shortcuts;
 mod spine;
+mod step;
 mod sweep;
 mod world;
 

@@ -4,6 +4,10 @@ use glam::{DQuat, DVec3};
 
 use super::bar::Bar;
 use crate::geometry::{Cuboid, closest_on_cuboid};
+use crate::physics::crowd::Separation;
+
+/// A normal this near a face's, in radians, is the face's. So rounding leaves no edge at a joint.
+const SAME_NORMAL: f64 = 1e-9;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Part {
@@ -16,26 +20,18 @@ pub(super) enum Part {
     },
 }
 
-/// How far a sphere is from a part, and which way.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Separation {
-    /// From the part to the sphere.
-    pub normal: DVec3,
-    /// Negative in an overlap.
-    pub gap: f64,
-    /// Whether the nearest point is within a flat face.
-    pub is_flat: bool,
-}
-
 impl Part {
-    pub fn separation(&self, position: DVec3, radius: f64) -> Separation {
+    pub fn separation(&self, position: DVec3, radius: f64) -> Separation<DVec3> {
         match self {
             Self::Block(cuboid) => {
                 let closest = closest_on_cuboid(position, cuboid);
+                let local = (cuboid.rotation.inverse() * closest.normal).abs();
+                let off_axis = local.element_sum() - local.max_element();
                 Separation {
                     normal: closest.normal,
                     gap: closest.distance - radius,
-                    is_flat: closest.on_face,
+                    is_flat: closest.on_face || off_axis < SAME_NORMAL,
+                    velocity: DVec3::ZERO,
                 }
             }
             Self::Bar {
@@ -49,6 +45,7 @@ impl Part {
                     normal: *rotation * nearest.normal,
                     gap: nearest.distance - radius,
                     is_flat: false,
+                    velocity: DVec3::ZERO,
                 }
             }
         }

@@ -9,9 +9,10 @@ use super::error::{require, require_vector};
 use super::form::Course;
 use super::mesh::Mesh;
 use super::part::Part;
-use super::sweep::{Path, time_of_impact};
+use super::sweep::time_of_impact;
 use super::{End, Form, TrackError, profile};
 use crate::geometry::{Cuboid, closest_on_segment};
+use crate::physics::crowd::{Path, Sphere};
 
 /// A solid piece of track, which nothing moves.
 #[derive(Clone, Debug)]
@@ -138,13 +139,11 @@ impl Piece {
             return None;
         }
         // The whole move takes a time of one, so the time of impact is u.
-        let path = Path {
-            position: from,
-            velocity: to - from,
-            acceleration: DVec3::ZERO,
-        };
+        let path = Path::straight(from, to - from);
+        // Even a point needs a skin, so the piece's size has a say in it.
+        let skin = Sphere::on(&path, radius.max(0.1 * self.bounding_radius), 1.0).skin;
         let hit_on = |part: &Part| {
-            let u = time_of_impact(part, &path, radius, 1.0)?;
+            let u = time_of_impact(part, &path, Sphere { radius, skin }, 1.0)?;
             let center = path.at(u);
             let normal = part.separation(center, radius).normal;
             Some(Hit {

@@ -6,10 +6,11 @@ use std::f64::consts::TAU;
 
 use glam::DVec3;
 
-use super::roll::SPHERE_TESTS_PER_PART;
+use super::ground::SPHERE_TESTS_PER_PART;
 use super::{Contact, Hit, Partner, Track};
 use crate::geometry::shortcuts::{inside_face_by_angle_sum, segment_plane_strict};
 use crate::geometry::{Plane, angle_sum};
+use crate::physics::{Approximation, Approximations};
 
 /// The speed that every hit loses however gentle it is, in m/s, before dividing by the `bounce`.
 const FIXED_LOSS: f64 = 0.1;
@@ -51,6 +52,8 @@ pub fn step_as_points(track: &mut Track, test: AngleSum) {
     let dt = track.settings.dt;
     track.steps += 1;
     track.work = 0;
+    track.approximations = Approximations::default();
+    track.approximations.insert(Approximation::Shortcut);
     track.contacts.clear();
     for (index, ball) in track.balls.iter_mut().enumerate() {
         // A semi-implicit Euler step, whose move is a segment.

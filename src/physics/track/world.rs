@@ -1,15 +1,14 @@
-//! The track itself: what is on it, what can be done to it, and one step.
+//! The track itself: what is on it, and what can be done to it.
 
 use std::sync::Arc;
 
 use glam::DVec3;
 
 use super::error::{MAX_BALLS, require_vector};
-use super::roll::{Roll, SPHERE_TESTS_PER_PART};
-use super::{Ball, Contact, Piece, Settings, TrackError, pairs};
-
-/// After this many meetings of balls in one step, the rest are found by their overlap.
-const MAX_MEETINGS: u32 = 16;
+use super::ground::Surface;
+use super::{Ball, Contact, Piece, Settings, TrackError};
+use crate::physics::crowd::Crowd;
+use crate::physics::{Approximation, Approximations};
 
 /// A 3D world of balls and pieces. A clone goes on exactly as the original does.
 #[derive(Clone, Debug)]
@@ -20,13 +19,15 @@ pub struct Track {
     pub(super) contacts: Vec<Contact>,
     pub(super) steps: u64,
     /// Whether anything has been added or moved since the last step.
-    is_disturbed: bool,
+    pub(super) is_disturbed: bool,
+    pub(super) crowd: Crowd<DVec3, Surface>,
+    pub(super) approximations: Approximations,
     /// Roughly how many parts the last step tested.
     pub(crate) work: u64,
 }
 
 impl Track {
-    /// Every pair of balls is tested, so there can only be 256.
+    /// The most balls that it can hold.
     pub const MAX_BALLS: usize = MAX_BALLS;
 
     /// An empty track at time zero.
@@ -39,6 +40,8 @@ impl Track {
             contacts: Vec::new(),
             steps: 0,
             is_disturbed: false,
+            crowd: Crowd::default(),
+            approximations: Approximations::default(),
             work: 0,
         })
     }
@@ -114,47 +117,13 @@ impl Track {
         self.contacts.iter().copied()
     }
 
-    /// Moves every ball on by `dt`.
-    pub fn step(&mut self) {
-        let start = self.time();
-        self.steps += 1;
-        self.work = 0;
-        self.contacts.clear();
-        // Between one meeting of two balls and the next, each ball can be moved as if it were
-        // alone.
-        let mut elapsed = 0.0;
-        for meeting in 0..=MAX_MEETINGS {
-            let time_left = self.settings.dt - elapsed;
-            let seconds = if meeting < MAX_MEETINGS {
-                time_left.min(pairs::next_meeting(&self.balls))
-            } else {
-                time_left
-            };
-            self.roll_each_ball(start + elapsed, seconds);
-            elapsed += seconds;
-            // Easing two balls apart can put one inside a piece.
-            self.is_disturbed =
-                pairs::collide(&mut self.balls, start + elapsed, &mut self.contacts);
-            self.work += self.balls.len().pow(2) as u64 / SPHERE_TESTS_PER_PART;
-            if seconds == time_left {
-                break;
-            }
-        }
+    /// The ways in which the last step was less than exact.
+    pub fn approximations(&self) -> impl Iterator<Item = Approximation> + use<> {
+        self.approximations.iter()
     }
 
-    fn roll_each_ball(&mut self, time: f64, seconds: f64) {
-        // Only what the balls touch at the end of the step is reported.
-        self.contacts.retain(|contact| contact.is_impact);
-        for (index, ball) in self.balls.iter_mut().enumerate() {
-            let mut roll = Roll {
-                index,
-                ball,
-                settings: self.settings,
-                time,
-                is_disturbed: self.is_disturbed,
-                contacts: &mut self.contacts,
-            };
-            self.work += roll.run(&self.pieces, seconds);
-        }
+    /// Roughly the memory that a clone takes, in bytes.
+    pub(crate) fn footprint(&self) -> usize {
+        size_of_val(&self.balls[..]) + size_of_val(&self.contacts[..]) + self.crowd.footprint()
     }
 }

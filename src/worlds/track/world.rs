@@ -314,7 +314,7 @@ impl World for TrackWorld {
     }
 
     fn footprint(&self) -> usize {
-        size_of_val(self.track.balls()) + self.track.contacts().count() * size_of::<Contact>()
+        self.track.footprint()
     }
 
     fn draw(&self, building: Option<&Building>, Drawing { marks, .. }: &mut Drawing) {

@@ -2,33 +2,41 @@
 //!
 //! Between impacts, a ball's centre follows p(t) = p + v t + ½ a t². Grow the obstacle by the
 //! ball's radius, and the ball can be taken for that point. A face becomes a line, and a corner or
-//! another ball becomes a circle, so those are the only two tests.
-
-use glam::DVec2;
+//! another ball becomes a circle, so those are the only two tests. In space, read plane for line
+//! and sphere for circle.
+//!
+//! A path that dips into something by less than `skin` only grazes it, and does not hit. That is
+//! what lets a ball slide over a seam.
 
 use super::aabb::Aabb;
+use super::vector::Vector;
 
-/// A path that dips less than this into something, in metres, only grazes it. That is what lets a
-/// ball slide over a seam.
-pub const GRAZE: f64 = 1e-9;
 /// Each halving of an interval gives one more bit of the answer, and an `f64` stores this many.
 const BISECTIONS: u32 = 52;
 
 /// Motion with a steady acceleration, from time zero.
 #[derive(Clone, Copy, Debug)]
-pub struct Path {
-    pub position: DVec2,
-    pub velocity: DVec2,
-    pub acceleration: DVec2,
+pub struct Path<V> {
+    pub position: V,
+    pub velocity: V,
+    pub acceleration: V,
 }
 
-impl Path {
-    pub fn at(&self, time: f64) -> DVec2 {
+impl<V: Vector> Path<V> {
+    pub fn straight(position: V, velocity: V) -> Self {
+        Self {
+            position,
+            velocity,
+            acceleration: V::ZERO,
+        }
+    }
+
+    pub fn at(&self, time: f64) -> V {
         let mean_velocity = self.velocity + self.acceleration * (time / 2.0);
         self.position + mean_velocity * time
     }
 
-    fn velocity_at(&self, time: f64) -> DVec2 {
+    pub fn velocity_at(&self, time: f64) -> V {
         self.velocity + self.acceleration * time
     }
 
@@ -51,17 +59,25 @@ impl Path {
     }
 
     /// A parabola stays within the triangle of its ends and the point where their tangents meet.
-    pub fn aabb(&self, horizon: f64) -> Aabb {
+    pub fn aabb(&self, horizon: f64) -> Aabb<V> {
         let tangents_meet = self.position + self.velocity * (horizon / 2.0);
         Aabb::of(&[self.position, tangents_meet, self.at(horizon)])
     }
 
+    /// The least time in which it can go `distance`. There is none if it never moves.
+    pub fn time_to_go(&self, distance: f64) -> Option<f64> {
+        // At worst, the velocity and the acceleration both point straight at the goal.
+        time_to_close(
+            distance,
+            -self.velocity.length(),
+            -self.acceleration.length(),
+        )
+    }
+
     /// When it comes down through the line that is `height` behind it along `normal`, if that is
     /// before `horizon`.
-    ///
-    /// Along the normal this is a fall in one dimension, h + v t + ½ a t² = 0. The root on the way
-    /// down is (−v − √D) / a, where D = v² − 2 a h.
-    pub fn time_to_line(&self, normal: DVec2, height: f64, horizon: f64) -> Option<f64> {
+    pub fn time_to_line(&self, normal: V, height: f64, skin: f64, horizon: f64) -> Option<f64> {
+        // Along the normal, this is a fall in one dimension.
         let speed = self.velocity.dot(normal);
         let acceleration = self.acceleration.dot(normal);
         // Pulled away from the line, it is lowest where it turns back. Otherwise a crossing still
@@ -72,21 +88,11 @@ impl Path {
             horizon
         };
         let lowest_height = height + (speed + acceleration * lowest_time / 2.0) * lowest_time;
-        if lowest_height > -GRAZE {
+        if lowest_height > -skin {
             return None;
         }
 
-        let discriminant = speed * speed - 2.0 * acceleration * height;
-        if discriminant < 0.0 {
-            return None; // It starts behind the line, and stays there.
-        }
-        // These are the same root. Each form avoids the subtraction that would lose digits.
-        let root = discriminant.sqrt();
-        let time = if speed < 0.0 {
-            2.0 * height / (root - speed)
-        } else {
-            (speed + root) / -acceleration
-        };
+        let time = time_to_close(height, speed, acceleration)?;
         (0.0..=horizon).contains(&time).then_some(time)
     }
 
@@ -96,22 +102,23 @@ impl Path {
     /// |p(t)|² = r² is a quartic in t, whose closed form loses too many digits. So time is cut into
     /// stretches in which the distance only grows or only shrinks. The first stretch that ends
     /// inside the circle holds the impact, and no other root, so bisection finds it.
-    pub fn time_to_circle(&self, radius: f64, horizon: f64) -> Option<f64> {
-        let radius = radius.min(self.position.length());
+    pub fn time_to_circle(&self, radius: f64, skin: f64, horizon: f64) -> Option<f64> {
         // Most paths are ruled out here: the acceleration bends them off a straight line by ½ |a|
         // t² at most.
         let most_bend = self.acceleration.length() * horizon * horizon / 2.0;
-        if self.straight_miss(horizon) - most_bend > radius - GRAZE {
+        if self.straight_miss(horizon) - most_bend > radius - skin {
             return None;
         }
-        if self.acceleration == DVec2::ZERO {
-            return Some(self.straight_time_to_circle(radius));
+        let radius = radius.min(self.position.length());
+        if self.acceleration == V::ZERO {
+            let goes_in = self.straight_miss(horizon) < radius - skin;
+            return goes_in.then(|| self.straight_time_to_circle(radius));
         }
 
         let is_outside = |time: f64| self.at(time).length_squared() > radius * radius;
         let mut start = 0.0;
         for end in self.monotonic_stretches(horizon) {
-            if self.at(end).length() < radius - GRAZE {
+            if self.at(end).length() < radius - skin {
                 return Some(bisect(start, end, is_outside));
             }
             start = end;
@@ -120,7 +127,7 @@ impl Path {
     }
 
     /// How near it would come to the origin by `horizon`, with no acceleration.
-    fn straight_miss(&self, horizon: f64) -> f64 {
+    pub fn straight_miss(&self, horizon: f64) -> f64 {
         let approach = -self.position.dot(self.velocity);
         let nearest_time = if approach > 0.0 {
             (approach / self.velocity.length_squared()).min(horizon)
@@ -167,6 +174,25 @@ impl Path {
             start = end;
         }
         ends
+    }
+}
+
+/// The time at which gap + speed t + ½ acceleration t² comes down through zero, if it ever does.
+///
+/// That is the root (−v − √D) / a, where D = v² − 2 a h. Each of the two forms below avoids the
+/// subtraction that would lose digits.
+pub fn time_to_close(gap: f64, speed: f64, acceleration: f64) -> Option<f64> {
+    let discriminant = speed * speed - 2.0 * acceleration * gap;
+    if discriminant < 0.0 {
+        None
+    } else if speed < 0.0 {
+        // It is closing, and does not turn back in time.
+        Some(2.0 * gap / (discriminant.sqrt() - speed))
+    } else if acceleration < 0.0 {
+        // It is leaving, but is pulled back.
+        Some((speed + discriminant.sqrt()) / -acceleration)
+    } else {
+        None
     }
 }
 
