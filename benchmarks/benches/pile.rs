@@ -1,9 +1,10 @@
-//! A pile of balls in carom and in rapier2d at its defaults, one thread each.
+//! A pile of balls in carom and in rapier2d at its defaults, one thread each, and then a gas in carom.
 
+use std::f64::consts::TAU;
 use std::time::Instant;
 
 use carom::glam::{DVec2, dvec2};
-use carom::physics::arena::{Arena, ArenaError, Ball, Obstacle, Settings};
+use carom::physics::arena::{Arena, ArenaError, Ball, Bounds, Edges, Obstacle, Settings};
 use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
 
 const RADIUS: f64 = 0.5;
@@ -25,13 +26,8 @@ struct Outcome {
 
 impl Pile {
     fn new(count: u32, columns: u32) -> Self {
-        let mut seed = 1_u64;
-        let mut jitter = || {
-            seed = seed
-                .wrapping_mul(6_364_136_223_846_793_005)
-                .wrapping_add(1_442_695_040_888_963_407);
-            ((seed >> 40) as f64 / f64::from(1 << 24) - 0.5) * 0.1
-        };
+        let mut random = random_numbers();
+        let mut jitter = || (random() - 0.5) * 0.1;
         let start = |index: u32| {
             dvec2(
                 (f64::from(index % columns) + 0.5) * PITCH + jitter(),
@@ -119,6 +115,67 @@ impl Pile {
     }
 }
 
+/// From 0 to 1, and the same every time.
+fn random_numbers() -> impl FnMut() -> f64 {
+    let mut seed = 1_u64;
+    move || {
+        seed = seed
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
+        (seed >> 40) as f64 / f64::from(1 << 24)
+    }
+}
+
+/// Elastic balls under gravity, set off at 3 m/s from a grid of one metre, in a box 40 m high.
+fn gas(count: u32, columns: u32) -> Result<Arena, ArenaError> {
+    let mut settings = Settings::default();
+    let corner = dvec2(f64::from(columns), 40.0);
+    settings.bounds = Some(Bounds::new(DVec2::ZERO, corner, Edges::Bounce));
+    let mut arena = Arena::new(settings)?;
+    let mut random = random_numbers();
+    for index in 0..count {
+        let cell = dvec2(f64::from(index % columns), f64::from(index / columns));
+        let mut ball = Ball::new(cell + 0.5, 0.2);
+        ball.velocity = DVec2::from_angle(TAU * random()) * 3.0;
+        arena.add_ball(ball)?;
+    }
+    Ok(arena)
+}
+
+fn energy(arena: &Arena) -> f64 {
+    let gravity = arena.settings().gravity;
+    let of_ball = |ball: &Ball| ball.velocity.length_squared() / 2.0 - gravity.dot(ball.position);
+    arena.balls().iter().map(of_ball).sum()
+}
+
+fn measure_gases(rapier_ms: f64) -> Result<(), ArenaError> {
+    println!(
+        "A gas over {STEPS} steps: ms a step, the share of its energy that it gains, and its inexact steps"
+    );
+    for (count, columns) in [(1000, 33), (10_000, 330)] {
+        let start = gas(count, columns)?;
+        let mut end = start.clone();
+        let mut inexact = 0;
+        let mut times = Vec::new();
+        for _ in 0..RUNS {
+            end = start.clone();
+            inexact = 0;
+            times.push(time(|| {
+                end.step();
+                inexact += u32::from(end.approximations().next().is_some());
+            }));
+        }
+        times.sort_by(f64::total_cmp);
+        let ms = times[RUNS / 2];
+        println!(
+            "{count:>6} balls: {ms:.3} ms, or {:.2} of rapier2d's steps on 1,000; {:.1e}; {inexact}",
+            ms / rapier_ms,
+            energy(&end) / energy(&start) - 1.0
+        );
+    }
+    Ok(())
+}
+
 fn time(mut step: impl FnMut()) -> f64 {
     let clock = Instant::now();
     (0..STEPS).for_each(|_| step());
@@ -129,6 +186,7 @@ fn main() -> Result<(), ArenaError> {
     println!(
         "A pile over {STEPS} steps: ms a step (the median of {RUNS} runs), and the deepest final overlap in radii"
     );
+    let mut rapier_ms = Vec::new();
     for (count, columns) in [(1000, 32), (10_000, 100)] {
         let pile = Pile::new(count, columns);
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
@@ -147,6 +205,7 @@ fn main() -> Result<(), ArenaError> {
                 pile.deepest_overlap(&outcome.ends)
             )
         };
+        rapier_ms.push(theirs.ms_per_step);
         let ratio = theirs.ms_per_step / ours.ms_per_step;
         println!(
             "{count:>6} balls: carom {}; rapier2d {}; {ratio:.2} times as fast",
@@ -154,5 +213,5 @@ fn main() -> Result<(), ArenaError> {
             describe(&theirs)
         );
     }
-    Ok(())
+    measure_gases(rapier_ms[0])
 }

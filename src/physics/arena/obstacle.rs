@@ -259,8 +259,9 @@ impl Obstacle {
         if found.is_flat && self.is_polygon() {
             return found;
         }
+        let is_on_a_side = found.is_flat;
         for face in self.faces() {
-            let is_beside = found.is_flat && face.normal.dot(found.normal) > 0.0;
+            let is_beside = is_on_a_side && face.normal.dot(found.normal) > 0.0;
             if is_beside || face.normal.abs_diff_eq(found.normal, SAME_NORMAL) {
                 found.normal = face.normal;
                 found.is_flat = true;

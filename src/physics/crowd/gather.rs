@@ -74,7 +74,7 @@ impl<'a, G: Ground> Balls<'a, G> {
                 match self.places[other] {
                     // Each contact is added by the later of its two members.
                     Some(other) if (other as usize) < place => {
-                        touch(&mut cluster, place, other as usize)
+                        touch(&mut cluster, [place, other as usize])
                     }
                     None if !body.is_piled() => {
                         let mut neighbour = self.bodies[other];
@@ -140,7 +140,10 @@ fn are_touching<V: Vector>(body: &Body<V>, other: &Body<V>) -> bool {
 }
 
 /// Adds the contact between two members, if they have one.
-fn touch<V: Vector, S>(cluster: &mut Cluster<V, S>, member: usize, other: usize) {
+fn touch<V: Vector, S>(cluster: &mut Cluster<V, S>, mut places: [usize; 2]) {
+    // It is told from the side of the ball that was added to the crowd first.
+    places.sort_by_key(|&place| cluster.members[place].index);
+    let [member, other] = places;
     let first = &cluster.members[member].body;
     let second = &cluster.members[other].body;
     if are_touching(first, second) && !(first.is_piled() && second.is_piled()) {

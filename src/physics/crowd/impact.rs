@@ -154,20 +154,20 @@ impl<G: Ground> Rounds<'_, G> {
         let mut closing: Vec<usize> = (0..self.rules.len()).collect();
         for _ in 0..MAX_ROUNDS {
             closing.retain(|&contact| self.is_closing(contact));
-            self.apply_own_rules(&closing);
-            let changed = closing.clone();
-            closing.retain(|&contact| self.is_closing(contact));
-            if changed.is_empty() {
+            if closing.is_empty() {
                 return Ok(());
-            } else if closing.is_empty() {
-                // The surfaces' own rules have dealt with this round.
-            } else if closing.iter().all(|&it| self.is_spent(it, liveliest)) {
-                return self.stop_all(allowance);
-            } else {
+            }
+            let changed = closing.clone();
+            let has_deflected = self.apply_own_rules(&closing);
+            // What is spent waits, since the other impacts may yet bring it to life.
+            closing.retain(|&it| self.is_closing(it) && !self.is_spent(it, liveliest));
+            if !closing.is_empty() {
                 allowance.price = (1.0 - dullest).max(ELASTIC_PRICE);
                 let outcome = self.bounce_together(&closing, allowance);
                 allowance.price = 1.0;
                 outcome?;
+            } else if !has_deflected {
+                return self.stop_all(allowance);
             }
 
             // Only the contacts of a ball that has just bounced can have started to close.
@@ -226,8 +226,10 @@ impl<G: Ground> Rounds<'_, G> {
         Ok(())
     }
 
-    /// Deals with the surfaces that catch a ball, or that send it off in a way of their own.
-    fn apply_own_rules(&mut self, closing: &[usize]) {
+    /// Deals with the surfaces that catch a ball, or that send it off in a way of their own. Returns
+    /// whether there were any.
+    fn apply_own_rules(&mut self, closing: &[usize]) -> bool {
+        let mut has_deflected = false;
         let ground = self.slice.ground;
         for &index in closing {
             let contact = self.cluster.contacts[index];
@@ -253,7 +255,9 @@ impl<G: Ground> Rounds<'_, G> {
                 continue;
             }
             self.finish_record(index, impact);
+            has_deflected = true;
         }
+        has_deflected
     }
 
     /// Poisson's rule: find the impulses that would just stop these contacts, and give 1 + e times those.
@@ -275,7 +279,7 @@ impl<G: Ground> Rounds<'_, G> {
             row.push(impulse, &self.masses, &mut self.velocities);
             impulses.push(impulse);
             for member in self.cluster.contacts[closing[place]].members() {
-                self.losses[member] += 1.0 - restitutions[place];
+                self.losses[member] += 1.0 - self.rules[closing[place]].restitution;
             }
         }
         self.rub(closing, &impulses);

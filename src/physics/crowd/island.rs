@@ -18,6 +18,8 @@ use super::vector::Vector;
 
 /// How far a normal may turn along one parabola, in radians.
 pub const MAX_TURN: f64 = 0.03;
+/// One that has turned by less than this has not turned.
+const LEAST_TURN: f64 = 1e-9;
 /// How far it may end from where it was expected to, in radians.
 const MAX_SURPRISE: f64 = 0.002;
 /// How far a ball may sink into what it follows, in radii.
@@ -52,12 +54,18 @@ impl<V: Vector, S: Copy> Island<V, S> {
     where
         G: Ground<Vector = V, Surface = S>,
     {
+        let shortest = SHORTEST_SPAN * slice.dt;
+        let time_left = slice.end - cluster.time;
+        let velocities = cluster.velocities();
         let mut bendings = Vec::new();
         for contact in &cluster.contacts {
-            bendings.push(contact.bending(&cluster.members, slice.ground));
+            let mut bending = contact.bending(&cluster.members, slice.ground);
+            // A contact may be parting too slowly to count. That is taken up by the end of the slice.
+            let parting_speed = (-contact.closing_speed(&velocities)).max(0.0);
+            bending.acceleration -= parting_speed / time_left.max(INSTANT * slice.dt);
+            bendings.push(bending);
         }
-        let shortest = SHORTEST_SPAN * slice.dt;
-        let mut span = longest_span(cluster, &bendings, slice.end - cluster.time).max(shortest);
+        let mut span = longest_span(cluster, &bendings, time_left).max(shortest);
         let is_straight = bendings.iter().all(|bending| bending.turning == V::ZERO);
 
         while span >= shortest {
@@ -159,8 +167,26 @@ impl<V: Vector, S: Copy> Island<V, S> {
             }
         }
         // A kinetic energy below zero means that the parabolas went higher than the balls could.
-        self.due_energy(&end)
-            .is_none_or(|energy| energy >= -self.energy_rounding())
+        let is_possible = |energy: f64| energy >= -self.energy_rounding();
+        self.is_exact(&end) || self.due_energy(&end).is_none_or(is_possible)
+    }
+
+    /// Whether its parabolas were the true paths, as far as `end`.
+    pub fn is_exact(&self, end: &Cluster<V, S>) -> bool {
+        for (index, contact) in self.start.contacts.iter().enumerate() {
+            let before = contact.separation;
+            let after = end.contacts[index].separation;
+            let is_pushing = self.support.forces[index] > 0.0;
+            let has_turned = (after.normal - before.normal).length() > LEAST_TURN;
+            let skin = end.members[contact.member].body.skin;
+            let has_sunk = after.gap < before.gap.min(0.0) - skin;
+            // A span ends just past the end of a face, where the normal has begun to turn.
+            let has_run_off = before.is_flat && !after.is_flat;
+            if has_sunk || (is_pushing && has_turned && !has_run_off) {
+                return false;
+            }
+        }
+        true
     }
 
     /// The kinetic energy that the pulls and friction should have left the balls with, on getting to

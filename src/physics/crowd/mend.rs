@@ -14,8 +14,6 @@ use super::solver::{self, Row};
 use super::vector::Vector;
 use crate::physics::{Approximation, Approximations};
 
-/// A normal that has turned by less than this, in radians, has not turned.
-const LEAST_TURN: f64 = 1e-9;
 /// The solver can push a contact open, but cannot pull it shut. So this share of each push is first
 /// taken back, and the solver gives as much of it again as is needed.
 const TAKEN_BACK: f64 = 0.5;
@@ -31,7 +29,7 @@ pub fn arrive<G: Ground>(
     if !island.has_steady_friction && time > island.start.time {
         approximations.insert(Approximation::Friction);
     }
-    if is_exact(island, &end) {
+    if island.is_exact(&end) {
         return end;
     }
     approximations.insert(Approximation::Curve);
@@ -41,22 +39,6 @@ pub fn arrive<G: Ground>(
     stop_closing(island, &mut end, &mut allowance);
     restore_energy(island, &mut end);
     end
-}
-
-fn is_exact<V: Vector, S: Copy>(island: &Island<V, S>, end: &Cluster<V, S>) -> bool {
-    for (index, contact) in island.start.contacts.iter().enumerate() {
-        let before = contact.separation;
-        let after = end.contacts[index].separation;
-        let is_pushing = island.support.forces[index] > 0.0;
-        let has_turned = (after.normal - before.normal).length() > LEAST_TURN;
-        let has_sunk = after.gap < before.gap.min(0.0) - end.members[contact.member].body.skin;
-        // The span ends just past the end of a face, where the normal has begun to turn.
-        let has_run_off = before.is_flat && !after.is_flat;
-        if has_sunk || (is_pushing && has_turned && !has_run_off) {
-            return false;
-        }
-    }
-    true
 }
 
 /// The least shift that clears every overlap is the same problem as the least change of velocity.

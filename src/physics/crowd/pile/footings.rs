@@ -105,7 +105,6 @@ impl<V: Vector, S> Footing<V, S> {
         let mass = 1.0 / particle.inverse_mass;
         let impulse = spring.push(self.impulse, mass, self.gap, self.parting_speed(particle));
         self.set_impulse(impulse, particle);
-        self.pushed += impulse;
     }
 
     /// `elapsed` is the time since the start of the slice.
@@ -115,6 +114,7 @@ impl<V: Vector, S> Footing<V, S> {
         let mass = 1.0 / particle.inverse_mass;
         let impulse = spring.relax(self.impulse, mass, self.gap, self.parting_speed(particle));
         self.set_impulse(impulse, particle);
+        self.pushed += impulse;
         particle.support += self.separation.normal * impulse;
     }
 

@@ -5,6 +5,7 @@
 //! time, which lets the sweeps of many steps add up. This is Erin Catto's *soft step*. See *Solver2D*
 //! (2024).
 
+mod ballast;
 mod footings;
 mod links;
 mod pairs;
@@ -13,6 +14,7 @@ mod scale;
 mod soft_step;
 mod spring;
 
+use self::ballast::Ballast;
 use self::links::Links;
 use self::particle::Particle;
 use self::scale::Scale;
@@ -26,15 +28,12 @@ use super::slice::Slice;
 use super::vector::Vector;
 use crate::physics::Approximation;
 
-/// Taken one at a time, springs cannot hold up a ball that is much more than this many times as heavy as
-/// the one below it.
-const MASS_RATIO: f64 = 8.0;
-
 /// What a pile remembers from one slice to the next.
 #[derive(Clone, Debug)]
 pub struct Pile<V, S> {
     is_member: Vec<bool>,
     links: Links<V>,
+    ballast: Ballast,
     /// In the order of their balls.
     ground_loads: Vec<GroundLoad<S>>,
 }
@@ -51,6 +50,7 @@ impl<V: Default, S> Default for Pile<V, S> {
         Self {
             is_member: Vec::new(),
             links: Links::default(),
+ ballast: Ballast::default(),
             ground_loads: Vec::new(),
         }
     }
@@ -73,6 +73,7 @@ impl<V: Vector, S: Copy + PartialEq> Pile<V, S> {
     pub fn clear(&mut self) {
         self.is_member.fill(false);
         self.links.clear();
+ self.ballast = Ballast::default();
         self.ground_loads.clear();
     }
 
@@ -131,7 +132,7 @@ impl<V: Vector, S: Copy + PartialEq> Pile<V, S> {
         report.note(self.links.update(grid, &self.is_member));
 
         let substep = slice.length() / f64::from(SUBSTEPS);
-        let particles = self.particles(bodies, scale);
+        let particles = self.particles(bodies);
         let (pairs, origins) =
             pairs::prepare(&mut self.links, bodies, &particles, slice.length(), substep);
         let mut step = SoftStep {
@@ -160,6 +161,7 @@ impl<V: Vector, S: Copy + PartialEq> Pile<V, S> {
         let nudges = step.take_over_overlaps();
         step.solve(rollers);
         step.bounce(bodies, report);
+        self.ballast.adjust(&step.pairs, &mut step.particles, bodies, scale);
         step.finish(bodies, &nudges);
 
         for (pair, origin) in step.pairs.iter().zip(origins) {
@@ -177,20 +179,11 @@ impl<V: Vector, S: Copy + PartialEq> Pile<V, S> {
         self.let_go(&step, &nudges);
     }
 
-    /// A light ball that bears a great load is given more inertia, though no more weight.
-    fn particles(&self, bodies: &[Body<V>], scale: Scale) -> Vec<Particle<V>> {
-        let particle = |body: &Body<V>| Particle::new(body.path.velocity, body.mass);
-        let mut particles: Vec<Particle<V>> = bodies.iter().map(particle).collect();
-        if scale.heaviest > MASS_RATIO * scale.lightest && scale.gravity > 0.0 {
-            for link in self.links.iter() {
-                let borne = (link.force / scale.gravity).min(scale.heaviest);
-                for ball in link.balls {
-                    let inverse_mass = &mut particles[ball as usize].inverse_mass;
-                    *inverse_mass = inverse_mass.min(MASS_RATIO / borne);
-                }
-            }
-        }
-        particles
+    fn particles(&self, bodies: &[Body<V>]) -> Vec<Particle<V>> {
+        let particle = |(ball, body): (usize, &Body<V>)| {
+            Particle::new(body.path.velocity, self.ballast.inertia(ball, body))
+        };
+        bodies.iter().enumerate().map(particle).collect()
     }
 
     fn ground_force(&self, ball: usize, surface: S) -> f64 {

@@ -125,7 +125,6 @@ pub fn push<V: Vector>(pairs: &mut [Pair<V>], particles: &mut [Particle<V>], spr
         let impulse = spring.push(pair.impulse, pair.effective_mass, pair.gap, parting_speed);
         pair.apply(impulse - pair.impulse, particles);
         pair.impulse = impulse;
-        pair.pushed += impulse;
     }
 }
 
@@ -137,6 +136,7 @@ pub fn relax<V: Vector>(pairs: &mut [Pair<V>], particles: &mut [Particle<V>], sp
         let impulse = spring.relax(pair.impulse, pair.effective_mass, pair.gap, parting_speed);
         pair.apply(impulse - pair.impulse, particles);
         pair.impulse = impulse;
+        pair.pushed += impulse;
         pair.add_to_support(particles);
     }
 }

@@ -18,9 +18,11 @@ use crate::physics::crowd::vector::Vector;
 pub const SUBSTEPS: u32 = 4;
 /// The fastest that an overlap is pushed out, in radii for each swing of a spring.
 const PUSH_OUT: f64 = 0.1;
-/// No spring acts on an overlap of more radii than this.
+/// A spring is shown at most this many times the overlap that its last force would make,
+const LEEWAY: f64 = 2.0;
+/// and at most this many radii.
 const DEEP: f64 = 0.5;
-/// The share of such an overlap that is undone in each slice.
+/// The share of any more overlap that is undone in each slice.
 const NUDGE: f64 = 0.3;
 
 pub struct SoftStep<'a, G: Ground> {
@@ -43,40 +45,52 @@ pub struct Member<V> {
 }
 
 impl<G: Ground> SoftStep<'_, G> {
-    /// A spring suits an overlap that a load has made. For any other it would fling the balls apart, so
-    /// those are hidden from the springs, and undone by the shifts that this returns.
+    /// The springs between balls, and those against the ground.
+    fn springs(&self) -> [Spring; 2] {
+        let hertz = 1.0 / self.scale.period(self.slice.dt).max(self.slice.length());
+        let top_speed = PUSH_OUT * self.scale.radius * hertz;
+        // The ground has the whole pile's weight on it, and only one ball to move.
+        [hertz, 2.0 * hertz].map(|hertz| Spring::new(hertz, self.substep(), top_speed))
+    }
+
+    fn substep(&self) -> f64 {
+        self.slice.length() / f64::from(SUBSTEPS)
+    }
+
+    /// A spring suits an overlap that its load has made. Any more would fling the balls apart, so that is
+    /// hidden from the spring, and undone by the shifts that this returns.
     pub fn take_over_overlaps(&mut self) -> Vec<G::Vector> {
-        let deep = DEEP * self.scale.radius;
-        let is_unearned = |gap: f64, impulse: f64| (gap < -deep) | ((gap < 0.0) & (impulse == 0.0));
+        let [between_balls, with_ground] = self.springs();
+        let deepest = DEEP * self.scale.radius;
         let mut nudges = vec![Vector::ZERO; self.particles.len()];
         for pair in &mut self.pairs {
-            if is_unearned(pair.gap, pair.impulse) {
+            let earned = LEEWAY * between_balls.depth_under(pair.impulse, pair.effective_mass);
+            let excess = -pair.gap - earned.min(deepest);
+            if excess > 0.0 {
                 let [a, b] = pair.indices();
-                let shift = pair.normal * (-NUDGE * pair.gap * pair.effective_mass);
+                let shift = pair.normal * (NUDGE * excess * pair.effective_mass);
                 nudges[a] += shift * self.particles[a].inverse_mass;
                 nudges[b] -= shift * self.particles[b].inverse_mass;
-                pair.gap = 0.0;
-                pair.start_gap = 0.0;
+                pair.gap += excess;
+                pair.start_gap += excess;
             }
         }
         for footing in &mut self.footings {
-            if is_unearned(footing.gap, footing.impulse) {
-                nudges[footing.ball] += footing.separation.normal * (-NUDGE * footing.gap);
-                footing.gap = 0.0;
-                footing.separation.gap = 0.0;
+            let mass = 1.0 / self.particles[footing.ball].inverse_mass;
+            let earned = LEEWAY * with_ground.depth_under(footing.impulse, mass);
+            let excess = -footing.gap - earned.min(deepest);
+            if excess > 0.0 {
+                nudges[footing.ball] += footing.separation.normal * (NUDGE * excess);
+                footing.gap += excess;
+                footing.separation.gap += excess;
             }
         }
         nudges
     }
 
     pub fn solve(&mut self, rollers: &mut [Roller]) {
-        let substep = self.slice.length() / f64::from(SUBSTEPS);
-        let hertz = 1.0 / self.scale.period(self.slice.dt).max(self.slice.length());
-        let top_speed = PUSH_OUT * self.scale.radius * hertz;
-        let between_balls = Spring::new(hertz, substep, top_speed);
-        // The ground has the whole pile's weight on it, and only one ball to move.
-        let with_ground = Spring::new(2.0 * hertz, substep, top_speed);
-
+        let substep = self.substep();
+        let [between_balls, with_ground] = self.springs();
         let particles = &mut self.particles[..];
         for pair in &self.pairs {
             pair.add_to_support(particles);
@@ -127,11 +141,12 @@ impl<G: Ground> SoftStep<'_, G> {
                 continue;
             }
             let restitution = bodies[a].restitution.min(bodies[b].restitution);
-            let shortfall = restitution * closing_speed - pair.parting_speed(&self.particles);
-            pair.apply(
-                pair.effective_mass * shortfall.max(0.0),
-                &mut self.particles,
-            );
+            let blow = Blow {
+                closing_speed,
+                parting_speed: pair.parting_speed(&self.particles),
+                taken: pair.pushed / pair.effective_mass,
+            };
+            pair.apply(pair.effective_mass * blow.rebound(restitution), &mut self.particles);
             report.impacts.push(Impact {
                 ball: a,
                 partner: Partner::Ball(b),
@@ -169,8 +184,12 @@ impl<G: Ground> SoftStep<'_, G> {
             {
                 particle.velocity = velocity + outgoing;
             } else {
-                let shortfall = body.restitution * closing_speed - footing.parting_speed(particle);
-                particle.velocity += normal * shortfall.max(0.0);
+                let blow = Blow {
+                    closing_speed,
+                    parting_speed: footing.parting_speed(particle),
+                    taken: footing.pushed * particle.inverse_mass,
+                };
+                particle.velocity += normal * blow.rebound(body.restitution);
             }
             report.impacts.push(Impact {
                 ball: footing.ball,
@@ -210,5 +229,27 @@ impl<G: Ground> SoftStep<'_, G> {
                 body.head_for(slide.position, slide.unblocked(particle.velocity), seconds);
             }
         }
+    }
+}
+
+/// An impact that the springs have dealt with.
+struct Blow {
+    /// At the start of the slice.
+    closing_speed: f64,
+    /// At its end.
+    parting_speed: f64,
+    /// The speed that this contact's own impulses have taken away.
+    taken: f64,
+}
+
+impl Blow {
+    /// The parting speed to add.
+    fn rebound(&self, restitution: f64) -> f64 {
+        let by_newtons_rule = restitution * self.closing_speed - self.parting_speed;
+        // If other contacts did most of the stopping, that would make energy. Poisson's rule gives back
+        // only a share of what this one took.
+        let still_closing = (-self.parting_speed).max(0.0);
+        let by_poissons_rule = still_closing + restitution * (self.taken + still_closing);
+        by_newtons_rule.min(by_poissons_rule).max(0.0)
     }
 }

@@ -30,6 +30,11 @@ impl Spring {
         }
     }
 
+    /// How far it is squashed, when it gives this impulse in every substep.
+    pub fn depth_under(&self, impulse: f64, effective_mass: f64) -> f64 {
+        impulse * self.give / ((1.0 - self.give) * self.bias_rate * effective_mass)
+    }
+
     /// A contact's new total impulse. Across a gap, it only stops the balls from closing more than the gap.
     pub fn push(&self, impulse: f64, effective_mass: f64, gap: f64, parting_speed: f64) -> f64 {
         let is_open = gap > 0.0;
