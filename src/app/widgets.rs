@@ -93,6 +93,22 @@ pub fn button(ui: &mut Ui, text: &str, emphasis: Emphasis) -> Response {
 
 /// A button that also names the key that does the same.
 pub fn keyed_button(ui: &mut Ui, text: &str, key: &str, emphasis: Emphasis) -> Response {
+    wide_keyed_button(ui, text, key, emphasis, 0.0)
+}
+
+/// One of those that stays pressed for as long as it is held, and is lit while it `is_on`.
+pub fn game_button(ui: &mut Ui, text: &str, key: &str, is_on: bool, least_width: f32) -> Response {
+    let response = wide_keyed_button(ui, text, key, Emphasis::chosen_if(is_on), least_width);
+    response.interact(Sense::click_and_drag())
+}
+
+fn wide_keyed_button(
+    ui: &mut Ui,
+    text: &str,
+    key: &str,
+    emphasis: Emphasis,
+    least_width: f32,
+) -> Response {
     let muted = Look::of(ui.ctx())
         .muted
         .gamma_multiply(if emphasis == Emphasis::Disabled {
@@ -108,7 +124,8 @@ pub fn keyed_button(ui: &mut Ui, text: &str, key: &str, emphasis: Emphasis) -> R
     } else {
         hint.size().x + 5.0
     };
-    let response = framed_button(ui, text, emphasis, button_width(ui, text) + aside, aside);
+    let width = least_width.max(button_width(ui, text) + aside);
+    let response = framed_button(ui, text, emphasis, width, aside);
     ui.painter().galley(
         response.rect.right_center() - vec2(hint.size().x + 10.0, hint.size().y / 2.0 - 0.5),
         hint,

@@ -10,7 +10,7 @@ use super::take::{Place, Take};
 use crate::figure::text::{Macros, Markup, typeset};
 use crate::figure::{Interval, Role};
 use crate::geometry::Degenerate;
-use crate::scene::{Build, Effect, Pass, Space, Tick, Values, depends_on_state};
+use crate::scene::{Build, Effect, Following, Pass, Space, Tick, Values, depends_on_state};
 use crate::script::{Argument, Arguments, Fault, Machine, Reason, Span, Stop, Thunk, Value};
 
 pub type Outcome<T = Value> = Result<T, Stop>;
@@ -30,6 +30,11 @@ pub struct Call<'a, 'p> {
     pub machine: &'a mut Machine,
     pub pass: &'a mut Pass<'p>,
 }
+
+/// What a call runs in place of itself, once its world has been built.
+pub(super) struct Follower(pub Box<Follow>);
+
+type Follow = dyn Fn(&mut Call<'_, '_>) -> Outcome + Send + Sync;
 
 impl Call<'_, '_> {
     fn argument(&self, name: &str) -> &Argument {
@@ -89,6 +94,21 @@ impl Call<'_, '_> {
             .build
             .as_deref_mut()
             .ok_or_else(|| depends_on_state(&signature.name, *span).into())
+    }
+
+    /// The last act of a call that builds something, if its value changes as the figure runs. From then
+    /// on `follow` is run in its place, with the arguments as they are at the time. If it `gives_orders`,
+    /// that is before each step too.
+    pub fn follow(
+        &mut self,
+        gives_orders: bool,
+        follow: impl Fn(&mut Call<'_, '_>) -> Outcome + Send + Sync + 'static,
+    ) {
+        self.pass.wanted_state = true;
+        self.pass.following = Some(Following {
+            follower: Arc::new(Follower(Box::new(follow))),
+            gives_orders,
+        });
     }
 
     /// The argument as it is, undefined or not.

@@ -14,6 +14,7 @@ mod parameters;
 mod planes;
 mod polar;
 mod questions;
+mod rules;
 mod table;
 mod take;
 mod vectors;
@@ -23,6 +24,7 @@ pub use call::{Call, Outcome};
 pub use marks::STYLE_INPUTS;
 pub use misuse::Misuse;
 pub use planes::{turn, turns};
+pub use rules::register as register_rules;
 pub use table::{Run, Table};
 pub use take::{Place, Take};
 

@@ -9,7 +9,7 @@ use super::table::Table;
 use super::take::{Place, Take};
 use crate::figure::Interval;
 use crate::scene::{
-    Breaks, Control, Effect, Parameter, Point, Slider, Space, Unmet, depends_on_state,
+    Breaks, Control, Effect, Key, Parameter, Point, Slider, Space, Unmet, depends_on_state,
 };
 use crate::script::{Fault, Kind, Reason, Stop, Value};
 
@@ -55,6 +55,16 @@ pub fn register(table: &mut Table) {
                 })
             })
         });
+    table
+        .add(
+            Kind::Parameter,
+            "button(label: none, key: none)",
+            "True while it is held, by the pointer, a finger or its `key`. That is a letter, a digit, `\"left\"`, \
+             `\"right\"`, `\"up\"`, `\"down\"`, `\"space\"` or `\"enter\"`. Pressing it starts the figure.",
+            "flip = button(\"Flip\", key: \"space\")",
+        )
+        .seeing_undefined()
+        .runs(|call| declare(call, button));
     table
         .add(
             Kind::Parameter,
@@ -225,6 +235,21 @@ fn slider(call: &mut Call<'_, '_>, set: Option<Value>) -> Outcome<Declared> {
         default: start.clamp(low, high).into(),
         value: value.clamp(low, high).into(),
         control,
+    })
+}
+
+fn button(call: &mut Call<'_, '_>, set: Option<Value>) -> Outcome<Declared> {
+    let key = match call.maybe::<Arc<str>>("key")?.map(|name| Key::named(&name)) {
+        Some(None) => {
+            let keys = r#"a letter, a digit, "left", "right", "up", "down", "space" or "enter""#;
+            return Err(call.must_be("key", keys));
+        }
+        key => key.flatten(),
+    };
+    Ok(Declared {
+        default: false.into(),
+        value: (set == Some(true.into())).into(),
+        control: Control::Button(key),
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::call::{Call, Outcome};
+use super::call::{Call, Follower, Outcome};
 use crate::scene::{Language, Pass, World, WorldKind};
 use crate::script::{Arguments, BuiltinId, Kind, Library, Machine, Signature};
 
@@ -113,6 +113,14 @@ impl Entry<'_> {
         self
     }
 
+    /// Lets these inputs read simulated state, in a call that builds something. See [`Call::follow`].
+    pub fn following_state(mut self, inputs: &[&str]) -> Self {
+        for input in &mut self.signature.inputs {
+            input.follows_state |= inputs.contains(&input.name.as_str());
+        }
+        self
+    }
+
     pub fn seeing_undefined(mut self) -> Self {
         self.signature.sees_undefined = true;
         self
@@ -177,6 +185,11 @@ impl Language for Table {
             machine,
             pass,
         };
+        if let Some(following) = call.pass.following.take()
+            && let Some(Follower(follow)) = following.follower.downcast_ref()
+        {
+            return follow(call);
+        }
         let runs = match &self.builtins[id.0].body {
             Body::Own(run) => return run(call),
             Body::ByWorld(runs) => runs,

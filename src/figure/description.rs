@@ -156,6 +156,8 @@ pub enum Shape {
     Discs(Vec<(DVec2, f64)>),
     /// Only the mark's label, as an announcement across the top of the panel.
     Banner,
+    /// Only the mark's label, as small print in the top right corner of the panel.
+    Caveat,
     Capsule {
         a: DVec2,
         b: DVec2,
@@ -236,7 +238,11 @@ impl Shape {
             Self::Sector { center, r, .. } => {
                 around(center.extend(0.0), r.high.abs().max(r.low.abs()))
             }
-            Self::Region(_) | Self::Banner | Self::Duplicate(_) | Self::Shadow(_) => Vec::new(),
+            Self::Region(_)
+            | Self::Banner
+            | Self::Caveat
+            | Self::Duplicate(_)
+            | Self::Shadow(_) => Vec::new(),
             Self::Tiles(boxes) => around(
                 DVec3::ZERO,
                 boxes.iter().map(|it| it.r.high).fold(0.0, f64::max),

@@ -180,6 +180,7 @@ fn any_drag_of_any_handle_leaves_every_text_readable() {
                     at,
                     level: turn % 3 == 0,
                 },
+                crate::scene::Manner::Placed,
             );
 
             // Snapping keeps some handles apart, so they are also set exactly on one another, with a slider at one end.

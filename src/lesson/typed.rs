@@ -173,7 +173,7 @@ pub fn parse_value(parameter: &Parameter, text: &str) -> Result<Value, Misread> 
             parse_measure(&text, slider.unit.as_deref(), Angles::Radians)?.into()
         }
         Control::Point(_) => parse_point(text)?,
-        Control::Toggle => match text.to_lowercase().as_str() {
+        Control::Toggle | Control::Button(_) => match text.to_lowercase().as_str() {
             "true" | "on" | "yes" | "1" => true.into(),
             "false" | "off" | "no" | "0" => false.into(),
             _ => {

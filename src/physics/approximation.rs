@@ -10,6 +10,8 @@ pub enum Approximation {
     Friction,
     /// Air resistance was applied between steps, and not all the time.
     Drag,
+    /// An obstacle's speed was taken to change at a steady rate within a step, and it did not.
+    Drive,
     /// Too many balls leant on one another, or met too often, and their contacts were made springs.
     Pile,
     /// A ball had no room, and was stopped or squashed.
@@ -23,10 +25,11 @@ pub enum Approximation {
 pub(crate) struct Approximations(u8);
 
 impl Approximations {
-    const ALL: [Approximation; 6] = [
+    const ALL: [Approximation; 7] = [
         Approximation::Curve,
         Approximation::Friction,
         Approximation::Drag,
+        Approximation::Drive,
         Approximation::Pile,
         Approximation::Squeeze,
         Approximation::Shortcut,

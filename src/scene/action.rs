@@ -15,6 +15,8 @@ pub trait Action: Serialize + DeserializeOwned + Debug + PartialEq + Send + Sync
     /// Whether it is done to a body, and not to the world as a whole.
     const NEEDS_BODY: bool = true;
     const HOLD: Option<Hold> = None;
+    /// Whether it carries the body to another place, so that its trail starts afresh.
+    const BREAKS_TRAIL: bool = false;
 }
 
 /// For an action whose effect lasts until another ends it, such as picking a ball up.
@@ -29,6 +31,7 @@ pub enum Hold {
 pub struct ActionKind {
     pub name: &'static str,
     pub hold: Option<Hold>,
+    pub(super) breaks_trail: bool,
     write: fn(&Erased) -> serde_json::Value,
     pub(super) read: fn(serde_json::Value) -> Option<AnyAction>,
 }
@@ -39,6 +42,7 @@ impl ActionKind {
             &Self {
                 name: A::NAME,
                 hold: A::HOLD,
+                breaks_trail: A::BREAKS_TRAIL,
                 write: |action| serde_json::json!(action.get::<A>()),
                 read: |fields| serde_json::from_value::<A>(fields).ok().map(AnyAction::new),
             }

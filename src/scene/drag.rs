@@ -5,6 +5,7 @@ use kurbo::{Point, Vec2};
 
 use super::error::Refusal;
 use super::live::Scene;
+use super::log::Manner;
 use super::parameter::{Constraint, Control, Parameter, Point as PointControl, Space, snap, tidy};
 use super::recipe::Edit;
 use crate::figure::{Camera, Grid, Ray, View, round_step};
@@ -22,11 +23,16 @@ pub struct Pointer<'a> {
 }
 
 /// Moves a handle to the pointer, or as far towards it as the figure's requirements allow.
-pub fn drag(scene: &mut Scene, name: &str, pointer: Pointer<'_>) -> Result<(), Refusal> {
+pub fn drag(
+    scene: &mut Scene,
+    name: &str,
+    pointer: Pointer<'_>,
+    manner: Manner,
+) -> Result<(), Refusal> {
     let Some(here) = scene.parameter(name).and_then(Parameter::position) else {
         return Ok(());
     };
-    let refusal = match move_handle(scene, name, pointer) {
+    let refusal = match move_handle(scene, name, pointer, manner) {
         Err(refusal) => refusal,
         Ok(_) => return Ok(()),
     };
@@ -34,7 +40,7 @@ pub fn drag(scene: &mut Scene, name: &str, pointer: Pointer<'_>) -> Result<(), R
     let mut refused = pointer.camera.pin(pointer.at);
     for _ in 0..6 {
         let at = reached.midpoint(refused);
-        *(if move_handle(scene, name, Pointer { at, ..pointer }).is_ok() {
+        *(if move_handle(scene, name, Pointer { at, ..pointer }, manner).is_ok() {
             &mut reached
         } else {
             &mut refused
@@ -49,6 +55,7 @@ pub fn nudge(
     name: &str,
     pointer: Pointer<'_>,
     direction: Vec2,
+    manner: Manner,
 ) -> Result<(), Refusal> {
     for distance in (4..200).step_by(2) {
         if move_handle(
@@ -58,6 +65,7 @@ pub fn nudge(
                 at: pointer.at + direction * f64::from(distance),
                 ..pointer
             },
+            manner,
         )? {
             break;
         }
@@ -66,7 +74,12 @@ pub fn nudge(
 }
 
 /// Returns whether the value changed.
-fn move_handle(scene: &mut Scene, name: &str, pointer: Pointer<'_>) -> Result<bool, Refusal> {
+fn move_handle(
+    scene: &mut Scene,
+    name: &str,
+    pointer: Pointer<'_>,
+    manner: Manner,
+) -> Result<bool, Refusal> {
     let (Some(parameter), Some(panel)) = (
         scene.parameter(name),
         scene.figure().panels.get(pointer.panel),
@@ -85,7 +98,7 @@ fn move_handle(scene: &mut Scene, name: &str, pointer: Pointer<'_>) -> Result<bo
         return Ok(false);
     };
     scene
-        .apply(Edit::Set([(parameter.name.clone(), value)].into()))
+        .apply(Edit::set([(parameter.name.clone(), value)].into(), manner))
         .map(|()| true)
 }
 

@@ -7,7 +7,7 @@ use super::erased::Erased;
 use super::error::Refusal;
 use super::keyframes::Keyframes;
 use super::live::{Opening, Scene, next_revision};
-use super::log::{Change, Entry, Log};
+use super::log::{Change, Entry, Log, Manner};
 use super::recipe::{Edit, Preset, Recipe};
 use super::tick::Tick;
 use super::timeline::Timeline;
@@ -49,11 +49,11 @@ impl Scene {
     }
 
     fn try_to_apply(&mut self, edit: Edit) -> Result<(), Refusal> {
-        let guards_requirements = matches!(edit, Edit::Set(_) | Edit::Start(_));
+        let guards_requirements = matches!(edit, Edit::Set(_) | Edit::Gesture(_) | Edit::Start(_));
         let demonstrates = matches!(edit, Edit::State(_) | Edit::Show(_) | Edit::Replay(_));
         let starts_afresh = demonstrates || matches!(edit, Edit::Restart | Edit::Reset);
         let is_by_hand = match edit {
-            Edit::Set(_) | Edit::Play(_) => true,
+            Edit::Set(_) | Edit::Gesture(_) | Edit::Play(_) => true,
             Edit::Restart | Edit::Seek(_) | Edit::Stage(_) | Edit::Orbit { .. } => {
                 self.now.is_by_hand
             }
@@ -113,15 +113,20 @@ impl Scene {
 
     fn rewrite(&self, recipe: &mut Recipe, edit: Edit) -> Result<Reach, Refusal> {
         let timeline = &self.now.timeline;
+        let mut worlds = timeline.moment.worlds.iter();
+        let manner = match edit {
+            Edit::Gesture(_) if worlds.any(|world| world.feels_gestures()) => Manner::Gesture,
+            _ => Manner::Placed,
+        };
         match edit {
-            Edit::Set(values) => {
+            Edit::Set(values) | Edit::Gesture(values) => {
                 self.check_values(&values)?;
                 recipe.forget_future();
                 if recipe.tick > Tick::ZERO
                     && !timeline.setup.playback.replays
                     && timeline.setup_with(&values)?.starts_like(&timeline.setup)
                 {
-                    return Ok(Reach::Entry(recipe.set_from_now(values)));
+                    return Ok(Reach::Entry(recipe.set_from_now(values, manner)));
                 }
                 recipe.set_from_start(values);
             }

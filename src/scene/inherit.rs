@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::live::Scene;
-use super::log::{Change, Values};
+use super::log::{Change, Entry, Values};
 use super::recipe::{Edit, Preset};
 use super::tick::Tick;
 
@@ -24,7 +24,7 @@ fn kept_values(new: &Scene, old: &Scene) -> Values {
         let fits = new
             .parameter(&was.name)
             .is_some_and(|is| is.default == was.default && is.accepts(&was.value).is_ok());
-        if fits && was.value != was.default {
+        if fits && !was.is_button() && was.value != was.default {
             kept.insert(Arc::clone(&was.name), was.value.clone());
         }
     }
@@ -36,10 +36,13 @@ pub fn inherit(new: &mut Scene, old: &Scene, carry: Carry) {
     let mut edits = Vec::new();
     let values = kept_values(new, old);
     let log = old.recipe().log.iter();
-    let events: Vec<_> = log
-        .filter(|it| matches!(it.change, Change::Event(_)))
-        .cloned()
-        .collect();
+    let is_button =
+        |(name, _): &(Arc<str>, _)| new.parameter(name).is_some_and(|it| it.is_button());
+    let is_play = |entry: &&Entry| match &entry.change {
+        Change::Event(_) => true,
+        Change::Set(values, _) => values.iter().all(is_button),
+    };
+    let events: Vec<_> = log.filter(is_play).cloned().collect();
     let tick = old.now.goal().tick;
     if !values.is_empty() {
         edits.push(Edit::Start(values.clone()));

@@ -21,8 +21,17 @@ pub struct Entry {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     /// A list takes far less room than a map, and a long drag leaves thousands of these.
-    Set(Vec<(Arc<str>, Value)>),
+    Set(Vec<(Arc<str>, Value)>, Manner),
     Event(Event),
+}
+
+/// How a parameter came by its new value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Manner {
+    /// It was typed, or changed while the figure was paused. What it moves has no speed.
+    Placed,
+    /// A handle or a slider was moved while the figure played.
+    Gesture,
 }
 
 /// In order of tick. Every chunk but the last is full, and none is empty.

@@ -1,10 +1,12 @@
 //! All the worlds of a figure at one tick.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use glam::DVec3;
 
 use super::action::Event;
+use super::log::Manner;
+use super::order::Rule;
 use super::tick::Tick;
 use super::world::AnyWorld;
 use crate::script::{Fault, Object, Value};
@@ -20,6 +22,10 @@ pub struct Build {
     pub things: usize,
     /// For each body with a trail, how many seconds of it to keep.
     pub trails: BTreeMap<Object, f64>,
+    /// How many times `when` is called.
+    pub rules: usize,
+    /// The worlds with a part whose motion depends on the clock or on simulated state.
+    pub steered_worlds: BTreeSet<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,6 +39,7 @@ struct Trail {
 pub struct Moment {
     pub tick: Tick,
     pub worlds: Vec<Box<dyn AnyWorld>>,
+    pub rules: Vec<Rule>,
     trails: BTreeMap<Object, Trail>,
 }
 
@@ -52,6 +59,7 @@ impl Moment {
         let mut moment = Self {
             tick: Tick::ZERO,
             worlds: build.worlds.clone(),
+            rules: vec![Rule::default(); build.rules],
             trails,
         };
         (0..moment.worlds.len()).for_each(|world| moment.extend_trails(world));
@@ -114,13 +122,18 @@ impl Moment {
         if let Some(world) = self.worlds.get_mut(event.target.world) {
             world.apply(event.target.body, &event.action);
         }
+        if event.action.kind.breaks_trail
+            && let Some(trail) = self.trails.get_mut(&event.target)
+        {
+            trail.points.clear();
+        }
     }
 
-    pub fn adopt(&mut self, build: &Build) {
+    pub fn adopt(&mut self, build: &Build, manner: Manner) {
         self.worlds
             .iter_mut()
             .zip(&build.worlds)
-            .for_each(|(world, fresh)| world.adopt(&**fresh));
+            .for_each(|(world, fresh)| world.adopt(&**fresh, manner));
     }
 
     /// `value` with each world and body in it written out as a record, so that it makes sense anywhere.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::error::BadValue;
+use super::key::Key;
 use crate::figure::{Interval, Role};
 use crate::geometry::{Cuboid, Plane, closest_on_segment, unit};
 use crate::script::{Precision, Reason, Value, read_to, suggest};
@@ -23,6 +24,8 @@ pub enum Control {
     Point(Point),
     Slider(Slider),
     Toggle,
+    /// True while it is held.
+    Button(Option<Key>),
     Choice(Vec<Arc<str>>),
 }
 
@@ -192,6 +195,7 @@ impl Parameter {
             Control::Point(_) => "point",
             Control::Slider(_) => "slider",
             Control::Toggle => "toggle",
+            Control::Button(_) => "button",
             Control::Choice(_) => "choice",
         }
     }
@@ -213,6 +217,10 @@ impl Parameter {
 
     pub fn is_point(&self) -> bool {
         matches!(self.control, Control::Point(_))
+    }
+
+    pub fn is_button(&self) -> bool {
+        matches!(self.control, Control::Button(_))
     }
 
     /// Says what is wrong with `value`, if anything.

@@ -1,11 +1,14 @@
 //! One run over some of a figure's code: the host that the language calls out to.
 
+use std::any::Any;
 use std::fmt::Debug;
+use std::sync::Arc;
 
 use super::effect::Effect;
 use super::error::RunError;
 use super::log::Values;
 use super::moment::{Build, Moment};
+use super::order::{Asked, Order};
 use super::world::WorldKind;
 use crate::figure::text::Macros;
 use crate::script::{
@@ -37,6 +40,22 @@ pub struct Made {
     site: Span,
     value: Value,
     effects: Vec<Effect>,
+    following: Option<Following>,
+}
+
+impl Made {
+    pub fn gives_orders(&self) -> bool {
+        self.following.as_ref().is_some_and(|it| it.gives_orders)
+    }
+}
+
+/// Left by a call that builds something, if it is not to give the same answer again but to follow the run.
+#[derive(Clone, Debug)]
+pub struct Following {
+    /// What the language is to run in its place.
+    pub follower: Arc<dyn Any + Send + Sync>,
+    /// Whether it has to be run before each step.
+    pub gives_orders: bool,
 }
 
 pub struct Pass<'a> {
@@ -50,6 +69,13 @@ pub struct Pass<'a> {
     pub made: Vec<Made>,
     /// Present while a live statement is run again.
     pub replay: Option<std::slice::Iter<'a, Made>>,
+    /// In the setup pass, a call may leave one here. When it is made again, it finds the same one here.
+    pub following: Option<Following>,
+    /// Present in a pass that is run for orders.
+    pub asked: Option<Asked>,
+    pub orders: Vec<Order>,
+    /// Inside the events of a `when`, which may read simulated state.
+    pub is_in_a_rule: bool,
     pub wanted_state: bool,
     /// Present in a version of a worksheet. Each number that is drawn moves it on.
     pub seed: Option<f64>,
@@ -72,6 +98,10 @@ impl<'a> Pass<'a> {
             effects: Vec::new(),
             made: Vec::new(),
             replay: None,
+            following: None,
+            asked: None,
+            orders: Vec::new(),
+            is_in_a_rule: false,
             wanted_state: false,
             seed: None,
             macros: Macros::NONE,
@@ -124,7 +154,7 @@ impl<'a> Pass<'a> {
         match outcome {
             Ok(value) => Ok(value),
             Err(Stop::Fault(fault)) => Err(fault),
-            Err(Stop::Undefined(Reason::Pending)) if builds(signature.kind) => {
+            Err(Stop::Undefined(Reason::Pending)) if self.builds(signature.kind) => {
                 Err(depends_on_state(&signature.name, site))
             }
             Err(Stop::Undefined(reason)) => {
@@ -135,10 +165,14 @@ impl<'a> Pass<'a> {
             }
         }
     }
-}
 
-fn builds(kind: Kind) -> bool {
-    matches!(kind, Kind::Setup | Kind::Puzzle | Kind::Event)
+    fn builds(&self, kind: Kind) -> bool {
+        match kind {
+            Kind::Setup | Kind::Puzzle => true,
+            Kind::Event => !self.is_in_a_rule,
+            _ => false,
+        }
+    }
 }
 
 pub fn depends_on_state(name: &str, site: Span) -> Fault {
@@ -151,8 +185,9 @@ fn first_undefined(arguments: &Arguments) -> Option<Reason> {
     let inputs = arguments
         .inputs
         .iter()
-        .filter_map(|argument| match argument {
-            Argument::Value(value, _) => Some(value),
+        .zip(&arguments.signature.inputs)
+        .filter_map(|(argument, input)| match argument {
+            Argument::Value(value, _) if !input.follows_state => Some(value),
             _ => None,
         });
     let reasons = inputs
@@ -173,14 +208,20 @@ impl Host for Pass<'_> {
     ) -> Result<Value, Fault> {
         let signature = arguments.signature;
         let site = arguments.span;
-        if !builds(signature.kind) {
+        if !self.builds(signature.kind) {
             return self.run(id, arguments, machine);
         }
         if let Some(replay) = &mut self.replay {
             let made = replay.next().filter(|made| made.site == site);
             let made = made.ok_or_else(|| depends_on_state(&signature.name, site))?;
             self.effects.extend_from_slice(&made.effects);
-            return Ok(made.value.clone());
+            if made.following.is_none() {
+                return Ok(made.value.clone());
+            }
+            self.following.clone_from(&made.following);
+            let value = self.run(id, arguments, machine);
+            self.following = None;
+            return value;
         }
         let made_before = self.made.len();
         let effects_before = self.effects.len();
@@ -191,6 +232,7 @@ impl Host for Pass<'_> {
             site,
             value: value.clone(),
             effects: self.effects[effects_before..].to_vec(),
+            following: self.following.take(),
         });
         Ok(value)
     }

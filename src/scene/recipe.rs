@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::action::Event;
-use super::log::{Change, Entry, Log, Values};
+use super::log::{Change, Entry, Log, Manner, Values};
 use super::tick::Tick;
 use crate::figure::Orbit;
 
@@ -32,6 +32,8 @@ pub struct Preset {
 pub enum Edit {
     /// From now on, or from the start if that is what the values decide.
     Set(Values),
+    /// The same, by a handle or a slider while the figure plays.
+    Gesture(Values),
     /// From the start, whatever the time is now.
     Start(Values),
     /// Something that the player does now.
@@ -54,11 +56,20 @@ pub enum Edit {
     },
 }
 
+impl Edit {
+    pub fn set(values: Values, manner: Manner) -> Self {
+        match manner {
+            Manner::Placed => Self::Set(values),
+            Manner::Gesture => Self::Gesture(values),
+        }
+    }
+}
+
 impl Recipe {
     /// Makes `values` hold from the very start, as if they had never been anything else.
     pub(super) fn set_from_start(&mut self, values: Values) {
         let without_them = |entry: &Entry| match &entry.change {
-            Change::Set(set) => {
+            Change::Set(set, manner) => {
                 let rest: Vec<_> = set
                     .iter()
                     .filter(|(name, _)| !values.contains_key(name))
@@ -66,7 +77,7 @@ impl Recipe {
                     .collect();
                 (!rest.is_empty()).then_some(Entry {
                     tick: entry.tick,
-                    change: Change::Set(rest),
+                    change: Change::Set(rest, *manner),
                 })
             }
             Change::Event(_) => Some(entry.clone()),
@@ -76,11 +87,14 @@ impl Recipe {
     }
 
     /// Makes `values` hold from the current tick, and returns the index of the entry that says so.
-    pub(super) fn set_from_now(&mut self, mut values: Values) -> usize {
-        let is_also_now =
-            |last: &Entry| last.tick == self.tick && matches!(last.change, Change::Set(_));
+    pub(super) fn set_from_now(&mut self, mut values: Values, manner: Manner) -> usize {
+        // Each stroke of a gesture counts, so those are never merged.
+        let is_also_now = |last: &Entry| {
+            let is_placed = matches!(last.change, Change::Set(_, Manner::Placed));
+            last.tick == self.tick && is_placed && manner == Manner::Placed
+        };
         if let Some(Entry {
-            change: Change::Set(earlier),
+            change: Change::Set(earlier, _),
             ..
         }) = self.log.pop_if(is_also_now)
         {
@@ -90,7 +104,7 @@ impl Recipe {
         set.shrink_to_fit();
         self.log.push(Entry {
             tick: self.tick,
-            change: Change::Set(set),
+            change: Change::Set(set, manner),
         });
         self.log.len() - 1
     }

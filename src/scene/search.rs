@@ -85,7 +85,7 @@ impl Search {
     fn propose(&mut self, parameter: &Parameter, scene: &Scene) -> Option<Value> {
         let (across_view, along_slider, degrees) = ROUNDS[(self.trials / TRIALS) as usize];
         Some(match &parameter.control {
-            Control::Toggle => (self.draw() < 0.5).into(),
+            Control::Toggle | Control::Button(_) => (self.draw() < 0.5).into(),
             Control::Choice(options) => {
                 Value::Text(options[(self.draw() * options.len() as f64) as usize].clone())
             }

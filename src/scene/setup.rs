@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use super::effect::{Effect, Playback};
 use super::log::{Entry, Values};
 use super::moment::{Build, Moment};
+use super::order::{Asked, Order};
 use super::pass::{Made, Pass};
 use super::script::Script;
 use super::world::Start;
-use crate::script::{Fault, Kind, Machine, Slot};
+use crate::script::{Fault, Kind, Machine, Slot, TopStatement};
 
 /// The beat of a figure that reads `time` and has no world.
 const DEFAULT_DT: f64 = 1.0 / 60.0;
@@ -21,6 +22,8 @@ struct Ran {
     is_live: bool,
     /// Whether it has to run again to find the values of the plots.
     feeds_plot: bool,
+    /// The same, for the orders before each step.
+    feeds_orders: bool,
 }
 
 #[derive(Debug)]
@@ -36,6 +39,21 @@ pub struct Setup {
     pub work: u64,
     machine: Machine,
     ran: Vec<Ran>,
+}
+
+/// The variables that some statements need, found from the last statement back to the first.
+#[derive(Default)]
+struct Needs(BTreeSet<Slot>);
+
+impl Needs {
+    /// Whether a statement is wanted, for its own sake or by a later one.
+    fn include(&mut self, statement: &TopStatement, is_wanted: bool, is_live: bool) -> bool {
+        let is_needed = statement.defines().is_some_and(|it| self.0.contains(&it));
+        if (is_wanted || is_needed) && is_live {
+            self.0.extend(&statement.uses.slots);
+        }
+        is_wanted || is_needed
+    }
 }
 
 /// A figure's values and effects at one moment.
@@ -105,7 +123,7 @@ impl Setup {
                 effects,
                 made: if is_live { made } else { Vec::new() },
                 is_live,
-                feeds_plot: false,
+                ..Ran::default()
             });
         }
         let work = machine.refill();
@@ -119,15 +137,13 @@ impl Setup {
             .iter_mut()
             .try_for_each(|world| world.finish(start))?;
 
-        let mut needed: BTreeSet<Slot> = BTreeSet::new();
+        let mut for_plots = Needs::default();
+        let mut for_orders = Needs::default();
         for (statement, ran) in script.program.statements.iter().zip(&mut ran).rev() {
-            let is_needed = statement
-                .defines()
-                .is_some_and(|slot| needed.contains(&slot));
-            ran.feeds_plot = is_needed || statement.uses.kinds.contains(&Kind::Plot);
-            if ran.feeds_plot && ran.is_live {
-                needed.extend(&statement.uses.slots);
-            }
+            let plots = statement.uses.kinds.contains(&Kind::Plot);
+            ran.feeds_plot = for_plots.include(statement, plots, ran.is_live);
+            let gives_orders = ran.made.iter().any(Made::gives_orders);
+            ran.feeds_orders = for_orders.include(statement, gives_orders, ran.is_live);
         }
 
         let mut events = Vec::new();
@@ -185,27 +201,47 @@ impl Setup {
                 .iter()
                 .zip(&theirs.worlds)
                 .all(|(a, b)| a.starts_like(&**b))
+            && ours.rules == theirs.rules
             && ours.trails == theirs.trails
             && self.events == other.events
     }
 
     pub fn frame(&self, script: &Script, moment: &Moment) -> Result<Frame, Fault> {
-        self.rerun(script, moment, |_| true)
+        Ok(self.rerun(script, moment, None, |_| true)?.0)
     }
 
     /// Like [`Self::frame`], but with only as much as the plots need.
     pub fn plots(&self, script: &Script, moment: &Moment) -> Result<Frame, Fault> {
-        self.rerun(script, moment, |ran| ran.feeds_plot)
+        Ok(self.rerun(script, moment, None, |ran| ran.feeds_plot)?.0)
+    }
+
+    /// Adds what it takes to `work`.
+    pub fn orders(
+        &self,
+        script: &Script,
+        moment: &Moment,
+        asked: Asked,
+        work: &mut u64,
+    ) -> Result<Vec<Order>, Fault> {
+        let is_wanted = |ran: &Ran| ran.feeds_orders && ran.is_live;
+        let (mut frame, orders) = self.rerun(script, moment, Some(asked), is_wanted)?;
+        *work += frame.machine.refill();
+        Ok(orders)
     }
 
     fn rerun(
         &self,
         script: &Script,
         moment: &Moment,
+        asked: Option<Asked>,
         wanted: impl Fn(&Ran) -> bool,
-    ) -> Result<Frame, Fault> {
+    ) -> Result<(Frame, Vec<Order>), Fault> {
         let mut machine = self.machine.clone();
+        if let Some(Asked::Steering { time, .. }) = asked {
+            machine.trial_time = Some(time);
+        }
         let mut pass = Pass::reading(script.language, &self.values, Some(moment));
+        pass.asked = asked;
         pass.macros = &script.macros;
         for (statement, ran) in script
             .program
@@ -221,9 +257,7 @@ impl Setup {
                 pass.effects.extend_from_slice(&ran.effects);
             }
         }
-        Ok(Frame {
-            machine,
-            effects: pass.effects,
-        })
+        let effects = pass.effects;
+        Ok((Frame { machine, effects }, pass.orders))
     }
 }

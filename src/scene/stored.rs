@@ -10,7 +10,7 @@ use super::action::{AnyAction, Event};
 use super::error::Refusal;
 use super::inspect::state_hash;
 use super::live::{Restored, Scene};
-use super::log::{Change, Entry, Values};
+use super::log::{Change, Entry, Manner, Values};
 use super::pass::Language;
 use super::recipe::{Edit, Preset, Recipe};
 use super::tick::Tick;
@@ -59,6 +59,9 @@ enum StoredEntry {
     Set {
         tick: u64,
         values: StoredValues,
+        /// It is only ever true in a figure that has `strikes`, and is otherwise left out.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        gesture: bool,
     },
     Play {
         tick: u64,
@@ -139,7 +142,8 @@ impl StoredEntry {
     fn of(Entry { tick, change }: &Entry) -> Self {
         let tick = tick.count();
         match change {
-            Change::Set(values) => Self::Set {
+            Change::Set(values, manner) => Self::Set {
+                gesture: *manner == Manner::Gesture,
                 tick,
                 values: stored(values.iter().map(|(name, it)| (name, it))),
             },
@@ -155,7 +159,16 @@ impl StoredEntry {
     fn entry(&self, language: &dyn Language) -> Result<Entry, Refusal> {
         let (Self::Set { tick, .. } | Self::Play { tick, .. }) = *self;
         let change = match self {
-            Self::Set { values, .. } => Change::Set(restored(values).into_iter().collect()),
+            Self::Set {
+                values, gesture, ..
+            } => {
+                let manner = if *gesture {
+                    Manner::Gesture
+                } else {
+                    Manner::Placed
+                };
+                Change::Set(restored(values).into_iter().collect(), manner)
+            }
             &Self::Play {
                 world,
                 body,

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::effect::Effect;
 use super::error::RunError;
 use super::history::History;
-use super::log::{Change, Entry, Log, Values};
+use super::log::{Change, Entry, Log, Manner, Values};
 use super::moment::Moment;
 use super::recipe::Recipe;
+use super::rules;
 use super::script::Script;
 use super::setup::Setup;
 use super::tick::Tick;
@@ -35,6 +36,8 @@ pub struct Timeline {
     pub entry: usize,
     /// The next of the figure's own events.
     event: usize,
+    /// Whether it stands at a beat, and has yet to obey the figure's rules there.
+    are_rules_due: bool,
     /// What all its steps have taken.
     work: u64,
 }
@@ -143,6 +146,7 @@ impl Timeline {
             beat: 0,
             entry: 0,
             event: 0,
+            are_rules_due: false,
             work: 0,
         }
     }
@@ -183,10 +187,10 @@ impl Timeline {
             }) += 1;
             match &next.change {
                 Change::Event(event) => self.moment.apply(event),
-                Change::Set(values) => {
+                Change::Set(values, manner) => {
                     // Each change sets the figure up again, and a recipe from a stranger may hold any number of them.
                     let work = self.work;
-                    self.set(&values.iter().cloned().collect(), log)?;
+                    self.set(&values.iter().cloned().collect(), *manner, log)?;
                     spent += self.setup.work + if self.work == work { 0 } else { self.work };
                     if spent > BUDGET {
                         return Err(Fault::new(self.script.span, RunError::LogTooLong));
@@ -203,10 +207,10 @@ impl Timeline {
         Setup::run(&self.script, values)
     }
 
-    fn set(&mut self, changes: &Values, log: &Log) -> Result<(), Fault> {
+    fn set(&mut self, changes: &Values, manner: Manner, log: &Log) -> Result<(), Fault> {
         let setup = Arc::new(self.setup_with(changes)?);
         if setup.starts_like(&self.setup) {
-            self.moment.adopt(&setup.build);
+            self.moment.adopt(&setup.build, manner);
             self.setup = setup;
             return Ok(());
         }
@@ -237,10 +241,17 @@ impl Timeline {
         let dt = self.setup.beat;
         loop {
             let tick = Tick::nearest(self.beat as f64 * dt);
+            // The rules wait until the clock moves on, so that they see all that was done at the beat.
+            let mut work = 1;
+            if self.are_rules_due && to > self.moment.tick {
+                work += rules::obey(&self.setup, &self.script, &mut self.moment, tick)?;
+                self.are_rules_due = false;
+            }
             if tick > to {
                 return self.moment.run_to(to).map(drop);
             }
-            let work = 1 + self.moment.run_to(tick)?;
+            work += self.moment.run_to(tick)?;
+            self.are_rules_due = true;
             let mut sampling = 0;
             let beats_left = goal.steps(dt).saturating_sub(self.beat);
             if self.setup.has_plots() && History::wants(self.beat) {

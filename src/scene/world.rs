@@ -8,6 +8,8 @@ use glam::DVec3;
 use super::action::{Action, ActionKind, AnyAction};
 use super::erased::Erased;
 use super::field::{BodyField, Declaration, WorldField, declarations};
+use super::log::Manner;
+use super::order::Samples;
 use crate::figure::Mark;
 use crate::script::{Fault, Value};
 
@@ -41,6 +43,19 @@ pub trait World: Clone + Debug + Send + Sync + 'static {
 
     /// Takes from `fresh`, which starts like this world did, whatever can change in mid-run.
     fn adopt(&mut self, fresh: &Self);
+
+    /// Whether what a handle or a slider moves, while the figure plays, has the speed of that gesture.
+    fn feels_gestures(&self) -> bool {
+        false
+    }
+
+    /// [`Self::adopt`], for a change that is a gesture.
+    fn adopt_gesture(&mut self, fresh: &Self) {
+        self.adopt(fresh);
+    }
+
+    /// Takes the answers that one of its calls gave, when asked how a part is to move in the next step.
+    fn steer(&mut self, _part: usize, _samples: &Samples) {}
 
     fn body_count(&self) -> usize;
 
@@ -161,7 +176,9 @@ pub trait AnyWorld: Any + Debug + Send + Sync {
     fn step(&mut self) -> Result<u64, Fault>;
     fn apply(&mut self, body: Option<usize>, action: &AnyAction);
     fn starts_like(&self, other: &dyn AnyWorld) -> bool;
-    fn adopt(&mut self, fresh: &dyn AnyWorld);
+    fn adopt(&mut self, fresh: &dyn AnyWorld, manner: Manner);
+    fn feels_gestures(&self) -> bool;
+    fn steer(&mut self, part: usize, samples: &Samples);
     fn declarations(&self, body: Option<usize>) -> Vec<Declaration>;
     fn field(&self, body: Option<usize>, name: &str) -> Option<Value>;
     fn body_count(&self) -> usize;
@@ -225,10 +242,20 @@ impl<W: World> AnyWorld for W {
             .is_some_and(|other| World::starts_like(self, other))
     }
 
-    fn adopt(&mut self, fresh: &dyn AnyWorld) {
-        if let Some(fresh) = fresh.get() {
-            World::adopt(self, fresh);
+    fn adopt(&mut self, fresh: &dyn AnyWorld, manner: Manner) {
+        match (fresh.get(), manner) {
+            (Some(fresh), Manner::Placed) => World::adopt(self, fresh),
+            (Some(fresh), Manner::Gesture) => self.adopt_gesture(fresh),
+            (None, _) => {}
         }
+    }
+
+    fn feels_gestures(&self) -> bool {
+        World::feels_gestures(self)
+    }
+
+    fn steer(&mut self, part: usize, samples: &Samples) {
+        World::steer(self, part, samples);
     }
 
     fn declarations(&self, body: Option<usize>) -> Vec<Declaration> {

@@ -41,6 +41,8 @@ pub struct Input {
     pub default: Option<Value>,
     /// If set, the argument arrives unevaluated, and these names are defined inside it.
     pub deferred: Option<&'static [&'static str]>,
+    /// Whether it may read simulated state, and so be undefined, though the rest of the call may not.
+    pub follows_state: bool,
 }
 
 impl Input {
@@ -53,6 +55,7 @@ impl Input {
                 // `none` is a name, not a constant, so it gives no default.
                 default: fold_constant(&argument.value),
                 deferred: None,
+                follows_state: false,
             });
         }
         let Form::Name(name) = argument.value.form else {
@@ -63,6 +66,7 @@ impl Input {
             required: true,
             default: None,
             deferred: None,
+            follows_state: false,
         })
     }
 }

@@ -36,7 +36,7 @@ pub use literal::{Constant, TopCall, top_calls};
 pub use machine::{Host, Machine, Stop};
 pub use operators::add;
 pub use parser::{parse_expression, parse_maths, parse_program, parse_value};
-pub use program::{Expr, Program, Slot};
+pub use program::{Expr, Program, Slot, TopStatement};
 pub use reading::{read_as_text, read_to};
 pub use rounding::{NOISE, Precision};
 pub use signs::{Stretch, Writing, settle_signs};

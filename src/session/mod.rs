@@ -6,6 +6,7 @@
 mod attempt;
 mod bench;
 mod breaking;
+mod buttons;
 mod document;
 mod drafts;
 mod history;

@@ -1,19 +1,26 @@
 //! What a reader does to one figure, and what that figure remembers of it.
 
+use std::sync::Arc;
+
 use kurbo::Vec2;
 
 use super::bench::Bench;
 use super::breaking::Breaking;
+use super::buttons::Buttons;
 use super::document::Document;
 use super::history::Way;
 use super::transport::Transport;
-use crate::scene::{self, Edit, Pointer, Refusal, Scene, Tick};
+use crate::scene::{self, Edit, Manner, Pointer, Refusal, Scene, Tick, Values};
 use crate::worlds::offer::{Keepsake, Offer};
 use crate::worlds::{self, Desk, Draft, Glance, Input, Tool};
 
 pub enum Act<'a> {
     /// New values for parameters, another stage or a turn of a camera.
     Edit(Edit),
+    /// A slider has been moved.
+    Slide(Values),
+    /// The names of the `button` parameters that are down in this frame.
+    Hold(&'a [Arc<str>]),
     /// The view could not do what was asked, such as read a typed value, and this is why.
     Refuse(Refusal),
     Drag {
@@ -64,6 +71,7 @@ pub struct Player {
     pub breaking: Breaking,
     /// Why the last thing that the reader tried was not done.
     pub refusal: Option<Refusal>,
+    buttons: Buttons,
     tools: Vec<Box<dyn Tool>>,
 }
 
@@ -73,6 +81,7 @@ impl Default for Player {
             transport: Transport::default(),
             breaking: Breaking::default(),
             refusal: None,
+            buttons: Buttons::default(),
             tools: worlds::tools(),
         }
     }
@@ -183,6 +192,7 @@ impl Player {
             Act::LiftHand
                 | Act::LetGo
                 | Act::Trial
+                | Act::Hold(_)
                 | Act::Pass(_)
                 | Act::Tool(Input::Held(_) | Input::Hover(_) | Input::Release | Input::Blur)
         );
@@ -205,6 +215,11 @@ impl Player {
         act: Act<'_>,
         reduces_motion: bool,
     ) -> Result<(), Refusal> {
+        let manner = if self.transport.is_playing() {
+            Manner::Gesture
+        } else {
+            Manner::Placed
+        };
         match act {
             Act::Type(text) => document.type_code(figure, text),
             Act::BackToTheOriginal => document.back_to_the_original(figure),
@@ -221,17 +236,28 @@ impl Player {
             // The rest need a figure that has run.
             _ if document.scene(figure).is_none() => {}
             Act::Drag { handle, pointer } => {
-                document.change_scene(figure, |it| scene::drag(it, handle, pointer))?
+                document.change_scene(figure, |it| scene::drag(it, handle, pointer, manner))?
             }
             Act::Nudge {
                 handle,
                 pointer,
                 direction,
-            } => {
-                document.change_scene(figure, |it| scene::nudge(it, handle, pointer, direction))?
-            }
+            } => document.change_scene(figure, |it| {
+                scene::nudge(it, handle, pointer, direction, manner)
+            })?,
             Act::LetGo => drop(self.refusal.take_if(|it| !matches!(it, Refusal::Fault(_)))),
             Act::Edit(edit) => self.bench(document, figure).apply(edit)?,
+            Act::Slide(values) => self
+                .bench(document, figure)
+                .apply(Edit::set(values, manner))?,
+            Act::Hold(down) => {
+                let mut bench = Bench {
+                    document,
+                    figure,
+                    transport: &mut self.transport,
+                };
+                self.buttons.hold(down, &mut bench)?;
+            }
             Act::Reset => {
                 if self.resets_code(document, figure) {
                     document.take_back_what_tools_made(figure);

@@ -219,6 +219,7 @@ fn geometry(shape: &Shape) -> (&'static str, Parts) {
             ),
         ),
         Shape::Banner => ("banner", Parts::default()),
+        Shape::Caveat => ("caveat", Parts::default()),
         Shape::Capsule { a, b, radius } => (
             "capsule",
             ends(&a.extend(0.0), &b.extend(0.0)).with("radius", number(*radius)),

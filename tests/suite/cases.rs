@@ -93,3 +93,8 @@ fn track() {
 fn classroom() {
     check("classroom");
 }
+
+#[test]
+fn paddles() {
+    check("paddles");
+}

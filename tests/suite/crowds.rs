@@ -165,7 +165,10 @@ fn heap(count: u32, columns: u32, jitter: f64) -> Layout {
     let at = |index: u32| {
         let shake = 0.1 * (f64::from(index) * jitter).fract();
         let cell = dvec2(f64::from(index % columns), f64::from(index / columns));
-        ball(cell * 1.15 + dvec2(0.7 + shake, 1.0), DVec2::ZERO, 1.0, 0.5)
+        let mut ball = ball(cell * 1.15 + dvec2(0.7 + shake, 1.0), DVec2::ZERO, 1.0, 0.5);
+        // Equal balls may or may not fall into a honeycomb, on the least difference in rounding.
+        ball.radius = if index.is_multiple_of(3) { 0.4 } else { 0.5 };
+        ball
     };
     Layout::in_box(1.2 * f64::from(columns), (0..count).map(at).collect())
 }
@@ -262,14 +265,14 @@ proptest! {
     #[test]
     fn a_pile_is_as_high_at_any_scale(jitter in 0.1..0.9) {
         let height = |scale: f64| {
-            let arena = heap(200, 10, jitter).transformed(DVec2::splat(scale)).after(480);
+            let arena = heap(300, 14, jitter).transformed(DVec2::splat(scale)).after(480);
             let heights = arena.balls().iter().map(|ball| ball.position.y / scale);
-            2.0 * heights.sum::<f64>() / 200.0
+            2.0 * heights.sum::<f64>() / 300.0
         };
         let in_metres = height(1.0);
         // Discs in a honeycomb cover π / √12 of the plane, and at random about 0.84.
-        let area = 200.0 * PI / 4.0;
-        prop_assert!((0.8..0.91).contains(&(area / (12.0 * in_metres))), "{in_metres}");
+        let area = PI * (200.0 * 0.25 + 100.0 * 0.16);
+        prop_assert!((0.8..0.91).contains(&(area / (16.8 * in_metres))), "{in_metres}");
         for scale in [1e-3, 1e3] {
             prop_assert!((height(scale) / in_metres - 1.0).abs() < 0.02);
         }
@@ -330,9 +333,9 @@ fn a_pile_holds_up_a_ball_ten_thousand_times_as_heavy() {
     let arena = layout.after(900);
     assert!(arena.approximations().any(|it| it == Approximation::Pile));
     let lid = arena.balls()[300];
-    // Packed as tightly as can be, the small balls reach 43 m.
+    // Packed as tightly as can be, the small balls reach 38 m.
     assert!(
-        lid.position.y > 43.0 && lid.velocity.length() < 0.05,
+        lid.position.y > 38.0 + 2.9 && lid.velocity.length() < 0.05,
         "{lid:?}"
     );
 }

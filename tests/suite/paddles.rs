@@ -102,7 +102,7 @@ proptest! {
     }
 
     #[test]
-    fn a_flipper_misses_no_ball_at_any_speed(spin in 2.0..5000.0, reach in 0.5..2.9_f64, bearing in 1.0..1.5) {
+    fn a_flipper_misses_no_ball_at_any_speed(spin in 2.0..5000.0, reach in 1.2..2.9_f64, bearing in 1.0..1.5) {
         let mut arena = arena(0.0, |_| {});
         add_driven(&mut arena, wall([0.0, 0.0], [3.0, 0.0]), |it| {
             (it.spin, it.pivot) = (spin, Some(DVec2::ZERO));

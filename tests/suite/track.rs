@@ -400,7 +400,7 @@ proptest! {
             track.step();
             let now = track.balls()[0];
             let (old, new) = (before.energy(settings.gravity), now.energy(settings.gravity));
-            prop_assert!(new <= old + 1e-9 * (1.0 + old.abs()), "step {step}: {old} to {new}");
+            prop_assert!(new <= old + 1e-9 * (1.0 + old.abs()), "step {step}: {old} to {new}, with {:?}", track.approximations().collect::<Vec<_>>());
             prop_assert!(now.position.abs().max_element() < 6.0, "step {step}: {now:?}");
             let has_bounced = track.contacts().any(|contact| contact.is_impact);
             for piece in track.pieces() {

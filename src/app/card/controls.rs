@@ -99,7 +99,8 @@ fn set(remote: &mut Remote<'_>, parameter: &Parameter, value: Result<Value, Misr
 }
 
 pub fn has_settings(scene: &Scene) -> bool {
-    !scene.shown_parameters().iter().all(Parameter::is_point)
+    let is_elsewhere = |it: &Parameter| it.is_point() || it.is_button();
+    !scene.shown_parameters().iter().all(is_elsewhere)
 }
 
 pub fn stages(ui: &mut Ui, remote: &mut Remote<'_>, maths: &mut MathsTextures) {
@@ -129,7 +130,7 @@ pub fn stages(ui: &mut Ui, remote: &mut Remote<'_>, maths: &mut MathsTextures) {
     Caption::new(ui, title).show(ui, maths, false);
 }
 
-/// Every parameter but the points.
+/// Every parameter but the points and the buttons.
 pub fn settings(
     ui: &mut Ui,
     remote: &mut Remote<'_>,
@@ -140,7 +141,7 @@ pub fn settings(
     for parameter in &parameters {
         let caption = Caption::of(ui, parameter);
         let width = match &parameter.control {
-            Control::Point(_) => continue,
+            Control::Point(_) | Control::Button(_) => continue,
             Control::Slider(slider) => TRACK_WIDTH + GAP + field_width(ui, slider),
             Control::Toggle => 34.0,
             Control::Choice(options) => {
@@ -153,9 +154,7 @@ pub fn settings(
         };
         let mut control = |ui: &mut Ui| {
             caption.show(ui, maths, lit == Some(&parameter.name));
-            if let Some(value) = control(ui, parameter, caption.text) {
-                set(remote, parameter, value);
-            }
+            control(ui, parameter, caption.text, remote);
         };
         let width = caption.width + GAP + width;
         if width < ui.max_rect().width() {
@@ -167,21 +166,18 @@ pub fn settings(
     }
 }
 
-/// Returns what the reader has just asked for, if anything.
-fn control(ui: &mut Ui, parameter: &Parameter, name: &str) -> Option<Result<Value, Misread>> {
+fn control(ui: &mut Ui, parameter: &Parameter, name: &str, remote: &mut Remote<'_>) {
     match (&parameter.control, &parameter.value) {
-        (Control::Toggle, &Value::Bool(is_on)) => widgets::switch(ui, name, is_on)
-            .clicked()
-            .then(|| Ok((!is_on).into())),
+        (Control::Toggle, &Value::Bool(is_on)) if widgets::switch(ui, name, is_on).clicked() => {
+            set(remote, parameter, Ok((!is_on).into()));
+        }
         (Control::Choice(options), Value::Text(current)) => {
-            let mut picked = None;
             for option in options {
-                let clicked =
-                    widgets::button(ui, &spoken(option), Emphasis::chosen_if(option == current))
-                        .clicked();
-                picked = picked.or(clicked.then(|| Ok(Value::Text(option.clone()))));
+                let emphasis = Emphasis::chosen_if(option == current);
+                if widgets::button(ui, &spoken(option), emphasis).clicked() {
+                    set(remote, parameter, Ok(Value::Text(option.clone())));
+                }
             }
-            picked
         }
         (Control::Slider(slider), &Value::Number(value)) => {
             let slid = widgets::slider(ui, name, slider.range.share(value), value, TRACK_WIDTH)
@@ -189,18 +185,24 @@ fn control(ui: &mut Ui, parameter: &Parameter, name: &str) -> Option<Result<Valu
                     Slide::To(share) => slider.range.at(share),
                     Slide::By(steps) => value + steps * slider.stride(),
                 });
-            let (id, shown) = (ui.make_persistent_id(&parameter.name), slider.show(value));
-            let typed = widgets::value_field(
-                ui,
-                id,
-                &format!("{name} value"),
-                &shown,
-                field_width(ui, slider),
-            );
-            slid.map(|value| Ok(slider.snapped(value).into()))
-                .or(typed.map(|text| parse_on_slider(slider, &text).map(Value::from)))
+            let id = ui.make_persistent_id(&parameter.name);
+            let field = format!("{name} value");
+            let typed =
+                widgets::value_field(ui, id, &field, &slider.show(value), field_width(ui, slider));
+            match (slid.map(|it| slider.snapped(it)), typed) {
+                (Some(slid), _) if slid == value => remote.send(Act::LetGo),
+                (Some(slid), _) => {
+                    remote.send(Act::Slide([(parameter.name.clone(), slid.into())].into()))
+                }
+                (None, Some(text)) => set(
+                    remote,
+                    parameter,
+                    parse_on_slider(slider, &text).map(Value::from),
+                ),
+                (None, None) => {}
+            }
         }
-        _ => None,
+        _ => {}
     }
 }
 

@@ -7,6 +7,21 @@ use crate::app::widgets;
 use crate::session::{Act, Way};
 use crate::worlds::offer;
 
+pub fn egui_key(key: offer::Key) -> Option<Key> {
+    Some(match key {
+        offer::Key::Left => Key::ArrowLeft,
+        offer::Key::Right => Key::ArrowRight,
+        offer::Key::Up => Key::ArrowUp,
+        offer::Key::Down => Key::ArrowDown,
+        offer::Key::PageUp => Key::PageUp,
+        offer::Key::PageDown => Key::PageDown,
+        offer::Key::Space => Key::Space,
+        offer::Key::Enter => Key::Enter,
+        offer::Key::Delete => Key::Delete,
+        offer::Key::Letter(letter) => Key::from_name(&letter.to_string())?,
+    })
+}
+
 /// Whether the focus is in the card, and not in a field that is being typed in.
 pub fn are_within(ui: &Ui, card: Rect) -> bool {
     let is_within = widgets::focused(ui)

@@ -1,6 +1,7 @@
 //! A figure on the page: its picture, charts, working and controls.
 
 mod actions;
+mod buttons;
 mod canvas;
 mod chart;
 mod controls;
@@ -46,6 +47,7 @@ pub struct Card {
     chart_textures: Vec<Shown>,
     working_texture: Shown,
     surface: surface::Surface,
+    buttons: buttons::Buttons,
     grab: Option<canvas::Grab>,
     /// Where the card was in the last frame.
     rect: Option<Rect>,
@@ -70,6 +72,7 @@ impl Card {
         lit: Option<&str>,
     ) -> Option<Request> {
         let revision = remote.scene().revision();
+        self.buttons.listen(ui, self.rect, remote.scene());
         if let Some(card) = self.rect {
             keys::obey(ui, card, remote);
         }
@@ -78,6 +81,9 @@ impl Card {
             if framing == Framing::Handheld {
                 self.tell(ui, canvas, remote);
                 return self.tool_bars(ui, remote, framing);
+            }
+            if buttons::are_in(remote.scene()) {
+                bar(ui, "buttons", |ui| self.buttons.show(ui, remote));
             }
             // These come before the working, which grows with each stage and would move them from
             // under the pointer.
@@ -104,9 +110,12 @@ impl Card {
                 && ui.rect_contains_pointer(ui.min_rect());
             let is_adrift = was_clicked && ui.memory(|memory| memory.focused().is_none());
 
+            let home = self.buttons.home(ui, remote);
             let is_asked = std::mem::take(&mut self.wants_keys) && remote.offer().surface.is_some();
             if is_asked || (is_adrift && remote.offer().keys_follow_buttons()) {
                 let id = canvas::surface_id(ui);
+                ui.memory_mut(|memory| memory.request_focus(id));
+            } else if let Some(id) = home.filter(|_| is_adrift) {
                 ui.memory_mut(|memory| memory.request_focus(id));
             }
             request

@@ -18,11 +18,11 @@ pub struct Pad<'a> {
     pub response: Response,
 }
 
-/// Whether each is down, by a finger, the mouse or Space.
-fn are_down(ui: &Ui, pads: &[Pad<'_>]) -> Vec<bool> {
+/// Whether each is down, by a finger, the mouse or, if it `hears_space` and has the focus, Space.
+pub fn are_down(ui: &Ui, pads: &[&Response], hears_space: bool) -> Vec<bool> {
     let fingers = fingers::down(ui.ctx());
-    let is_space_down = ui.input(|input| input.key_down(Key::Space));
-    let is_down = |Pad { response, .. }: &Pad<'_>| {
+    let is_space_down = hears_space && ui.input(|input| input.key_down(Key::Space));
+    let is_down = |response: &&Response| {
         let is_pressed =
             fingers.is_empty() && (response.is_pointer_button_down_on() || response.clicked());
         is_pressed || (response.has_focus() && is_space_down)
@@ -30,16 +30,13 @@ fn are_down(ui: &Ui, pads: &[Pad<'_>]) -> Vec<bool> {
     let mut down: Vec<bool> = pads.iter().map(is_down).collect();
 
     let is_covered = ui.memory(|memory| memory.top_modal_layer().is_some());
-    let under = |at| {
-        pads.iter()
-            .position(|it| it.response.interact_rect.contains(at))
-    };
+    let under = |at| pads.iter().position(|it| it.interact_rect.contains(at));
     for finger in fingers.iter().filter(|_| !is_covered) {
         // A thumb may roll on to the next button. If it slips off them all, it still holds its first.
         if let Some(first) = under(finger.origin) {
             down[under(finger.at).unwrap_or(first)] = true;
             // The page must not take the finger for a swipe.
-            ui.ctx().set_dragged_id(pads[first].response.id);
+            ui.ctx().set_dragged_id(pads[first].id);
         }
     }
     if down.contains(&true) {
@@ -48,9 +45,14 @@ fn are_down(ui: &Ui, pads: &[Pad<'_>]) -> Vec<bool> {
     down
 }
 
+fn are_held(ui: &Ui, pads: &[Pad<'_>]) -> Vec<bool> {
+    let responses: Vec<&Response> = pads.iter().map(|pad| &pad.response).collect();
+    are_down(ui, &responses, true)
+}
+
 /// The commands of those that are down.
 pub fn held(ui: &Ui, pads: &[Pad<'_>]) -> Vec<Erased> {
-    let pairs = pads.iter().zip(are_down(ui, pads));
+    let pairs = pads.iter().zip(are_held(ui, pads));
     pairs
         .filter(|(_, is_down)| *is_down)
         .map(|(pad, _)| pad.held.command.clone())
@@ -82,7 +84,7 @@ pub fn over(ui: &Ui, canvas: Rect, buttons: &[&Held]) -> Vec<Erased> {
     }
 
     let look = Look::of(ui.ctx());
-    for (Pad { held, response }, is_down) in pads.iter().zip(are_down(ui, &pads)) {
+    for (Pad { held, response }, is_down) in pads.iter().zip(are_held(ui, &pads)) {
         let (fill, ink) = if is_down {
             (look.ink, look.paper)
         } else {

@@ -1,9 +1,10 @@
 //! The pointer and the keys on a picture, turned into the inputs of whichever tool has it.
 
 use egui::accesskit::Role as Part;
-use egui::{CursorIcon, Key as EguiKey, Pos2, Rect, Response, Sense, Ui, Vec2, WidgetInfo};
+use egui::{CursorIcon, Pos2, Rect, Response, Sense, Ui, Vec2, WidgetInfo};
 
 use super::canvas::{self, on_page, surface_id};
+use super::keys::egui_key;
 use crate::app::remote::Remote;
 use crate::app::{swipe, widgets};
 use crate::figure::View;
@@ -20,21 +21,6 @@ pub struct Surface {
     had_focus: bool,
     /// The commands of the buttons under the picture that were held down in the last frame.
     pub held: Vec<Erased>,
-}
-
-fn egui_key(key: Key) -> Option<EguiKey> {
-    Some(match key {
-        Key::Left => EguiKey::ArrowLeft,
-        Key::Right => EguiKey::ArrowRight,
-        Key::Up => EguiKey::ArrowUp,
-        Key::Down => EguiKey::ArrowDown,
-        Key::PageUp => EguiKey::PageUp,
-        Key::PageDown => EguiKey::PageDown,
-        Key::Space => EguiKey::Space,
-        Key::Enter => EguiKey::Enter,
-        Key::Delete => EguiKey::Delete,
-        Key::Letter(letter) => EguiKey::from_name(&letter.to_string())?,
-    })
 }
 
 /// The way that an arrow key points on the page.

@@ -9,28 +9,12 @@ use crate::figure::Role;
 use crate::scene::Erased;
 use crate::session::Act;
 use crate::worlds::Input;
-use crate::worlds::offer::{Binding, Button, Control, Key};
-
-fn key_name(key: Key) -> String {
-    let name = match key {
-        Key::Letter(letter) => return letter.into(),
-        Key::Left => "←",
-        Key::Right => "→",
-        Key::Up => "↑",
-        Key::Down => "↓",
-        Key::PageUp => "PgUp",
-        Key::PageDown => "PgDn",
-        Key::Space => "Space",
-        Key::Enter => "Enter",
-        Key::Delete => "Del",
-    };
-    name.into()
-}
+use crate::worlds::offer::{Binding, Button, Control};
 
 /// A button names the key that does the same, if one does.
 pub fn button(ui: &mut Ui, button: &Button, keys: &[Binding], remote: &mut Remote<'_>) {
     let binding = keys.iter().find(|it| it.command == button.command);
-    let key = binding.map(|it| key_name(it.key)).unwrap_or_default();
+    let key = binding.map(|it| it.key.label()).unwrap_or_default();
     if widgets::keyed_button(ui, button.text, &key, button.emphasis).clicked() {
         remote.send(Act::Tool(Input::Command(&button.command)));
         ui.ctx().request_repaint();

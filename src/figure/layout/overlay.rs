@@ -11,6 +11,16 @@ use crate::figure::{Camera, Handle, Mark, Palette, Role};
 pub const HANDLE_RADIUS: f64 = 6.5;
 /// From the edge of the frame to a title or a note.
 const TAG_MARGIN: f64 = 8.0;
+/// More notes in one corner would hide the figure.
+const MAX_NOTES: usize = 3;
+const ROW_HEIGHT: f64 = 23.0;
+
+/// The side of the frame that a tag keeps to.
+#[derive(Clone, Copy)]
+enum Side {
+    Left,
+    Right,
+}
 
 pub struct Overlay {
     pub camera: Camera,
@@ -27,33 +37,38 @@ impl Overlay {
 
     /// In the top left corner.
     pub fn title(&mut self, title: &str) {
-        let frame = self.camera.frame;
-        let corner = Point::new(frame.x0 + TAG_MARGIN, frame.y0 + TAG_MARGIN);
-        self.tag(title, Face::Bold, Role::Ink, corner);
+        let top = self.camera.frame.y0 + TAG_MARGIN;
+        self.tag(title, Face::Bold, Role::Ink, Side::Left, top);
+    }
+
+    /// Small print, stacked down from the top right corner.
+    pub fn caveats(&mut self, caveats: &[&str], is_top_taken: bool) {
+        let first_row = usize::from(is_top_taken);
+        for (row, caveat) in (first_row..).zip(caveats.iter().take(MAX_NOTES)) {
+            let top = self.camera.frame.y0 + TAG_MARGIN + ROW_HEIGHT * row as f64;
+            self.tag(caveat, Face::Regular, Role::Muted, Side::Right, top);
+        }
     }
 
     /// Why things are undefined, stacked up from the bottom left corner.
     pub fn notes(&mut self, notes: &[&str]) {
-        /// More would hide the figure.
-        const MAX_NOTES: usize = 3;
         /// From the bottom of the frame to the top of the first note.
         const FIRST_ROW: f64 = 28.0;
-        const ROW_HEIGHT: f64 = 23.0;
         let frame = self.camera.frame;
         for (row, note) in notes.iter().take(MAX_NOTES).enumerate() {
             let top = frame.y1 - FIRST_ROW - ROW_HEIGHT * row as f64;
-            let corner = Point::new(frame.x0 + TAG_MARGIN, top);
             self.tag(
                 &format!("Undefined: {note}."),
                 Face::Regular,
                 Role::Wrong,
-                corner,
+                Side::Left,
+                top,
             );
         }
     }
 
-    /// A line of text on a patch of paper, shrunk if need be to fit the frame. `corner` is its top left.
-    fn tag(&mut self, words: &str, face: Face, role: Role, corner: Point) {
+    /// A line of text on a patch of paper, shrunk if need be to fit the frame.
+    fn tag(&mut self, words: &str, face: Face, role: Role, side: Side, top: f64) {
         const FONT_SIZE: f64 = 12.5;
         const HEIGHT: f64 = 21.0;
         /// At each end of the text.
@@ -68,6 +83,11 @@ impl Overlay {
         let room = self.camera.frame.width() - 2.0 * (TAG_MARGIN + PADDING);
         let font_size = text.fitted_size(FONT_SIZE, room);
         let size = Size::new(text.width * font_size + 2.0 * PADDING, HEIGHT);
+        let left = match side {
+            Side::Left => self.camera.frame.x0 + TAG_MARGIN,
+            Side::Right => self.camera.frame.x1 - TAG_MARGIN - size.width,
+        };
+        let corner = Point::new(left, top);
         let patch = Rect::from_origin_size(corner, size);
 
         self.labeller.reserve(patch);

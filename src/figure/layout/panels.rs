@@ -122,6 +122,12 @@ impl Panels {
             overlay.title(title);
         }
         overlay.notes(notes);
+        let caveats = panel.marks.iter().filter(|it| it.shape == Shape::Caveat);
+        let mut caveats: Vec<&str> = caveats.filter_map(|it| it.label.as_deref()).collect();
+        caveats.sort_unstable();
+        caveats.dedup();
+        let is_top_taken = has_banner || (panel.title.is_some() && overlay.is_narrow());
+        overlay.caveats(&caveats, is_top_taken);
         for mark in &panel.marks {
             if mark.shape == Shape::Banner {
                 overlay.banner(mark);

@@ -1,6 +1,6 @@
 //! How an obstacle is told to move, and where it has to stop.
 
-use glam::DVec2;
+use glam::{DVec2, dvec2};
 
 use super::ArenaError;
 use super::error::{require, require_vector};
@@ -9,6 +9,8 @@ use super::error::{require, require_vector};
 const FASTEST_SPIN: f64 = 1e4;
 /// In m/s. No ball can go faster.
 const FASTEST: f64 = 1e6;
+/// A speed changes steadily if it strays from a straight line by less than this share of itself.
+const STEADY: f64 = 1e-12;
 
 /// An obstacle's motion, which no ball can change. Start from the default, which is still, and change
 /// the fields that you need.
@@ -26,6 +28,8 @@ pub struct Drive {
     /// How fast the velocity and the spin change within each step.
     pub(crate) acceleration: DVec2,
     pub(crate) spin_acceleration: f64,
+    /// Whether those rates only roughly fit what was asked for.
+    pub(crate) is_approximate: bool,
 }
 
 /// The least and the most that an obstacle may move from where it was put. At either it stops dead,
@@ -42,6 +46,37 @@ pub enum Limits {
 }
 
 impl Drive {
+    /// For a step of `dt`, from what was asked for at its middle, and at `apart` seconds on each side.
+    pub(crate) fn through([first, middle, last]: [Self; 3], apart: f64, dt: f64) -> Self {
+        let mut is_approximate = first.pivot != last.pivot;
+        let mut fit = |part: fn(&Self) -> f64| {
+            let before = part(&middle) - part(&first);
+            let after = part(&last) - part(&middle);
+            let size = part(&first).abs() + part(&last).abs();
+            is_approximate |= (after - before).abs() > STEADY * size;
+            // The gentler of the two slopes, so that a sudden change is not overshot. This is the
+            // minmod limiter.
+            let change = if before * after <= 0.0 {
+                0.0
+            } else if before.abs() < after.abs() {
+                before
+            } else {
+                after
+            };
+            change / apart
+        };
+        let acceleration = dvec2(fit(|it| it.velocity.x), fit(|it| it.velocity.y));
+        let spin_acceleration = fit(|it| it.spin);
+        Self {
+            velocity: middle.velocity - acceleration * (dt / 2.0),
+            spin: middle.spin - spin_acceleration * (dt / 2.0),
+            acceleration,
+            spin_acceleration,
+            is_approximate,
+            ..middle
+        }
+    }
+
     pub(super) fn is_still(&self) -> bool {
         self.velocity == DVec2::ZERO
             && self.acceleration == DVec2::ZERO

@@ -19,7 +19,10 @@ pub struct Mover {
     pub home: Obstacle,
     pub drive: Drive,
     pub gesture: Gesture,
-    /// The point p of its home is now at p, turned by `angle` about the origin, plus `shift`.
+    /// The point of its first home that it turned about, and the same point of its present home.
+    first_anchor: DVec2,
+    anchor: DVec2,
+    /// The point p of its first home is now at p, turned by `angle` about the origin, plus `shift`.
     angle: f64,
     shift: DVec2,
     /// The part of its motion that is due to its velocity.
@@ -41,10 +44,13 @@ struct Gauge {
 }
 
 impl Mover {
-    pub fn new(home: Obstacle) -> Self {
+    pub fn new(home: Obstacle, drive: Drive) -> Self {
+        let anchor = drive.pivot.unwrap_or(home.center());
         Self {
             home,
-            drive: Drive::default(),
+            drive,
+            first_anchor: anchor,
+            anchor,
             gesture: Gesture::default(),
             angle: 0.0,
             shift: DVec2::ZERO,
@@ -58,18 +64,24 @@ impl Mover {
 
     /// Where it is now.
     pub fn obstacle(&self) -> Obstacle {
-        self.home.moved(DVec2::ZERO, self.angle, self.shift)
+        self.home
+            .moved(DVec2::ZERO, self.angle, self.shift + self.correction())
     }
 
-    /// Gives it another home, and keeps how far it has turned about its pivot and travelled.
-    pub fn move_home(&mut self, home: Obstacle) {
-        let pivot = self.drive.pivot.unwrap_or(home.center());
-        self.shift = pivot - rotate(pivot, self.angle) + self.travel;
+    /// Gives it another home, and keeps how far it has turned about its `pivot` and travelled.
+    pub fn move_home(&mut self, home: Obstacle, pivot: Option<DVec2>) {
+        self.anchor = pivot.unwrap_or(home.center());
         self.home = home;
     }
 
+    /// A move of its home must not be turned too.
+    fn correction(&self) -> DVec2 {
+        let moved = self.anchor - self.first_anchor;
+        moved - rotate(moved, self.angle)
+    }
+
     fn center(&self) -> DVec2 {
-        rotate(self.home.center(), self.angle) + self.shift
+        rotate(self.home.center(), self.angle) + self.shift + self.correction()
     }
 
     /// What its drive does from `time` on, within its limits.
@@ -142,7 +154,7 @@ impl Mover {
         let seconds = time - motion.since;
         let travel = motion.pivot.velocity_at(seconds / 2.0) * seconds;
         if frame.angle != 0.0 {
-            let pivot = motion.pivot.position;
+            let pivot = motion.pivot.position - (self.anchor - self.first_anchor);
             self.shift = pivot + rotate(self.shift - pivot, frame.angle);
             self.angle += frame.angle;
         }

@@ -305,7 +305,7 @@ impl Obstacle {
     }
 
     /// The centre of its area, or the middle of a wall.
-    pub(super) fn center(&self) -> DVec2 {
+    pub(crate) fn center(&self) -> DVec2 {
         let vertices = self.vertices();
         let first = vertices[0];
         if !self.is_polygon() {

@@ -65,6 +65,10 @@ impl Arena {
         self.census = Census::default();
         self.approximations = Approximations::default();
 
+        if self.movers.values().any(|mover| mover.drive.is_approximate) {
+            self.approximations.insert(Approximation::Drive);
+        }
+
         self.apply_half_of_drag();
         for ball in &mut self.balls {
             if ball.fate == Fate::Caught {

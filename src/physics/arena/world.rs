@@ -126,6 +126,9 @@ impl Arena {
         if *old != ball {
             self.loops.forget();
         }
+        if old.position != ball.position {
+            self.crowd.uproot(index);
+        }
         *old = ball;
         Ok(())
     }
@@ -147,9 +150,7 @@ impl Arena {
         }
         if let Some(mover) = Arc::make_mut(&mut self.movers).get_mut(&index) {
             // Its travel and its turn are counted afresh.
-            let drive = mover.drive;
-            *mover = Mover::new(obstacle.clone());
-            mover.drive = drive;
+            *mover = Mover::new(obstacle.clone(), mover.drive);
         }
         self.stand(index, obstacle);
         Ok(())
@@ -178,10 +179,15 @@ impl Arena {
     pub fn set_drive(&mut self, index: usize, drive: Drive) -> Result<(), ArenaError> {
         drive.check()?;
         self.obstacles.get(index).ok_or(ArenaError::NoSuchBody)?;
-        if self.drive(index) != drive {
-            self.mover(index).drive = drive;
-        }
+        self.steer(index, drive);
         Ok(())
+    }
+
+    /// The same, for an obstacle that there is and a drive that is near enough in range.
+    pub(crate) fn steer(&mut self, index: usize, drive: Drive) {
+        if self.drive(index) != drive {
+            self.mover(index, drive).drive = drive;
+        }
     }
 
     pub(crate) fn drive(&self, index: usize) -> Drive {
@@ -197,17 +203,20 @@ impl Arena {
 
     /// Like [`Self::set_obstacle`], but what its drive has done to it still stands. If it `strikes`, it
     /// has the speed of the move.
-    pub(crate) fn set_home(&mut self, index: usize, home: &Obstacle, strikes: bool) {
-        if self.home(index) == home {
-            return;
-        }
+    pub(crate) fn set_home(
+        &mut self,
+        index: usize,
+        home: &Obstacle,
+        pivot: Option<DVec2>,
+        strikes: bool,
+    ) {
         if !strikes && !self.movers.contains_key(&index) {
             return self.stand(index, home.clone());
         }
         let time = self.time();
-        let mover = self.mover(index);
+        let mover = self.mover(index, Drive::default());
         let old = mover.obstacle();
-        mover.move_home(home.clone());
+        mover.move_home(home.clone(), pivot);
         let new = mover.obstacle();
         if strikes && old.vertices().len() == new.vertices().len() {
             mover.gesture.add(time, Stroke::between(&old, &new));
@@ -215,8 +224,9 @@ impl Arena {
         self.stand(index, new);
     }
 
-    fn mover(&mut self, index: usize) -> &mut Mover {
-        let at_home = || Mover::new(self.obstacles[index].clone());
+    /// If the obstacle has never moved, it starts with this `drive`.
+    fn mover(&mut self, index: usize, drive: Drive) -> &mut Mover {
+        let at_home = || Mover::new(self.obstacles[index].clone(), drive);
         Arc::make_mut(&mut self.movers)
             .entry(index)
             .or_insert_with(at_home)
@@ -283,6 +293,24 @@ impl Arena {
             };
             ball.velocity = (kept + pull * Shot::STRENGTH).clamp_length_max(Shot::TOP_SPEED);
         })
+    }
+
+    /// Puts a ball somewhere, in play and in no one's hand.
+    pub fn place(
+        &mut self,
+        index: usize,
+        position: DVec2,
+        velocity: DVec2,
+    ) -> Result<(), ArenaError> {
+        let old = self.balls.get(index).ok_or(ArenaError::NoSuchBody)?;
+        let placed = Ball {
+            position,
+            velocity: old.capped(velocity),
+            fate: Fate::InPlay,
+            hand: None,
+            ..*old
+        };
+        self.set_ball(index, placed)
     }
 
     /// Picks a ball up, or moves the hand that holds it. It follows the hand, but walls still stop

@@ -6,7 +6,6 @@
 use super::budget::Allowance;
 use super::cluster::Cluster;
 use super::contact::{Contact, Member};
-use super::friction::Grip;
 use super::ground::{Ground, Partner};
 use super::solver::{self, Row};
 use super::vector::Vector;
@@ -84,7 +83,7 @@ fn turn<V: Vector, S: Copy>(
         let row = contact.velocity_row();
         rows.push(Row { ball: 0, ..row });
     }
-    // With a mass of one, the impulses are for each kilogram.
+    // Against the ground alone, its mass makes no difference.
     let mut velocity = [member.velocity()];
     let Ok(impulses) = solver::solve(&rows, &[1.0], &velocity, &mut Allowance::for_balls(1)) else {
         return;
@@ -93,14 +92,5 @@ fn turn<V: Vector, S: Copy>(
 
     let speed = (member.velocity() - surface_velocity).length();
     let heading = (velocity[0] - surface_velocity).normalize_or(V::ZERO);
-    let mut velocity = (surface_velocity + heading * speed).to_space();
-    if let Some(roller) = &mut member.roller {
-        for (row, impulse) in rows.iter().zip(impulses) {
-            roller.rub(
-                &mut velocity,
-                &mut Grip::sudden(row.normal.to_space(), impulse),
-            );
-        }
-    }
-    member.body.path.velocity = V::from_space(velocity);
+    member.body.path.velocity = surface_velocity + heading * speed;
 }

@@ -31,6 +31,8 @@ const SPENT: f64 = 10.0;
 const ROUNDING: f64 = 1e-12;
 /// Even an elastic ball stops bouncing, once it would take this many bounces to fill a step.
 const MOST_BOUNCES: f64 = 32.0;
+/// A drop of fewer skins than this has no friction.
+const FELT_SKINS: f64 = 1000.0;
 /// Elastic impacts must go on, so their sums are charged for at this share of the price.
 const ELASTIC_PRICE: f64 = 0.05;
 
@@ -206,6 +208,14 @@ impl<G: Ground> Rounds<'_, G> {
             || members.any(|member| self.losses[member] > SPENT)
     }
 
+    /// Whether an impact is hard enough to have friction. A spinning ball in a corner could otherwise be
+    /// passed from one side to the other for ever, by hops no higher than its skin.
+    fn is_felt(&self, contact: usize) -> bool {
+        let member = self.cluster.contacts[contact].member;
+        let least_drop = FELT_SKINS * self.cluster.members[member].body.skin;
+        self.closing_speed(contact) > (2.0 * self.rules[contact].pressing * least_drop).sqrt()
+    }
+
     fn solid_contacts(&self) -> Vec<usize> {
         (0..self.rules.len())
             .filter(|&it| self.is_solid(it))
@@ -294,6 +304,7 @@ impl<G: Ground> Rounds<'_, G> {
         let contacts = self.solid_contacts();
         let rows = self.rows(&contacts);
         let impacts: Vec<_> = contacts.iter().map(|&it| self.start_record(it)).collect();
+        let is_felt = contacts.iter().any(|&contact| self.is_felt(contact));
         for &contact in &contacts {
             if self.is_closing(contact) {
                 self.losses[self.cluster.contacts[contact].member] += 1.0;
@@ -302,7 +313,7 @@ impl<G: Ground> Rounds<'_, G> {
 
         let impulses = solver::solve(&rows, &self.masses, &self.velocities, allowance)?;
         solver::apply(&rows, &impulses, &self.masses, &mut self.velocities);
-        if self.rub(&contacts, &impulses) {
+        if is_felt && self.rub(&contacts, &impulses) {
             // Friction on one surface can send a ball into another.
             let impulses = solver::solve(&rows, &self.masses, &self.velocities, allowance)?;
             solver::apply(&rows, &impulses, &self.masses, &mut self.velocities);

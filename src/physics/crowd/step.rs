@@ -90,6 +90,13 @@ impl<V: Vector, S: Copy + PartialEq> Crowd<V, S> {
         self.pairs(bodies, report)
     }
 
+    /// Forgets what a ball was touching, since it has been put somewhere else.
+    pub fn uproot(&mut self, ball: usize) {
+        self.loads
+            .retain(|&(it, partner)| it != ball && partner != Partner::Ball(ball));
+        self.pile.expel(ball);
+    }
+
     pub fn is_piled(&self, ball: usize) -> bool {
         self.pile.has(ball)
     }

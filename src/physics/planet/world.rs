@@ -128,6 +128,17 @@ impl Planet {
 
     /// Returns the walker's index. It must be clear of the tiles and the core.
     pub fn add_walker(&mut self, walker: Walker) -> Result<usize, PlanetError> {
+        self.walkers.push(self.admitted(walker)?);
+        Ok(self.walkers.len() - 1)
+    }
+
+    /// Replaces a walker that there is, on the same terms.
+    pub(crate) fn set_walker(&mut self, index: usize, walker: Walker) -> Result<(), PlanetError> {
+        self.walkers[index] = self.admitted(walker)?;
+        Ok(())
+    }
+
+    fn admitted(&self, walker: Walker) -> Result<Walker, PlanetError> {
         walker.check(&self.settings)?;
         let mut walker = Walker {
             theta: wrap_angle(walker.theta),
@@ -149,8 +160,7 @@ impl Planet {
                 ..trial.contacts
             };
         }
-        self.walkers.push(walker);
-        Ok(self.walkers.len() - 1)
+        Ok(walker)
     }
 
     /// The box that stands for a walker of this size and place when it meets tiles.

@@ -7,11 +7,10 @@ use glam::DVec3;
 use super::depenetration::{deepest_overlap, depenetrate};
 use super::ground::{Pieces, Surface};
 use super::{Ball, Contact, Partner, Track};
-use crate::physics::Approximation;
-use crate::physics::crowd::{self, Body, Impact, Path, Report, Roller, Slice, Sphere};
+use crate::physics::crowd::{self, Body, Impact, Path, Report, Roller, SLOP, Slice, Sphere};
 
 /// How deep a ball's own motion may leave it, in radii, before it is moved clear.
-const MAX_OWN_OVERLAP: f64 = 0.05;
+const MAX_OWN_OVERLAP: f64 = 2.0 * SLOP;
 /// A bounce that lasts longer than this, in seconds, can be seen, and so is kept however long the step is.
 const FRAME: f64 = 1.0 / 60.0;
 
@@ -49,8 +48,7 @@ impl Track {
         self.steps += 1;
         self.note_resting_contacts(&bodies, &pieces);
         self.approximations = report.approximations;
-        // A ball that leaves a pile may still be sunk in a piece.
-        self.is_disturbed = self.approximations().any(|it| it == Approximation::Pile);
+        self.is_disturbed = false;
         self.work = pieces.work.get() + report.extra_work as u64;
     }
 

@@ -107,6 +107,9 @@ impl Track {
     pub fn set_ball(&mut self, index: usize, ball: Ball) -> Result<(), TrackError> {
         ball.check()?;
         let old = self.balls.get_mut(index).ok_or(TrackError::NoSuchBody)?;
+        if old.position != ball.position {
+            self.crowd.uproot(index);
+        }
         *old = ball;
         self.is_disturbed = true;
         Ok(())

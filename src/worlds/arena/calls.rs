@@ -9,29 +9,21 @@ use super::shot::Shoot;
 use super::world::{ArenaWorld, Shortcut};
 use crate::builtins::{Call, Misuse, Outcome, Table};
 use crate::figure::Role;
-use crate::physics::arena::{Arena, ArenaError, Ball, Bounce, Bounds, Edges, Obstacle, Settings};
+use crate::physics::arena::{Arena, ArenaError, Ball, Bounds, Edges, Settings};
 use crate::script::{Fault, Kind, Object, Stop, Value};
 use crate::worlds::common::{
-    HasObstacles, Outline, add_world, body_value, dt, latest, look, next_world, offer_obstacles,
-    schedule,
+    add_world, body_value, dt, latest, look, next_world, offer_obstacles, schedule,
 };
-
-const BOUNCES: [(&str, Bounce); 4] = [
-    ("mirror", Bounce::Mirror),
-    ("reverse", Bounce::Reverse),
-    ("flip", Bounce::Flip),
-    ("normal", Bounce::Normal),
-];
 
 pub fn register(table: &mut Table) {
     table.add_world::<ArenaWorld>();
     table
         .add(
             Kind::Setup,
-            "arena(gravity: (0, -9.81), dt: 1 / 60, drag: 0, bounds: none, edges: none, shortcut: none)",
+            "arena(gravity: (0, -9.81), dt: 1 / 60, drag: 0, bounds: none, edges: none, shortcut: none, strikes: false)",
             "A flat world of balls and obstacles, described in [The arena](arena.md). `bounds` is two opposite corners, \
              or a size about the origin, and its `edges` are `\"bounce\"`, `\"open\"` or `\"wrap\"`. Shortcuts: \
-             `push_out`, and the loop detectors `same_shapes` and `cell_visits`.",
+             `push_out`, and the loop detectors `same_shapes` and `cell_visits`. With `strikes`, an obstacle that is dragged while the figure plays has the speed of that gesture.",
             "w = arena(bounds: [(-4, 0), (4, 6)], edges: \"wrap\")",
         )
         .runs(arena);
@@ -47,7 +39,7 @@ pub fn register(table: &mut Table) {
         .runs(puzzle);
 }
 
-fn refuse(call: &Call<'_, '_>, error: ArenaError) -> Stop {
+pub(super) fn refuse(call: &Call<'_, '_>, error: ArenaError) -> Stop {
     match error {
         ArenaError::Shape(degenerate) => degenerate.into(),
         ArenaError::OutOfRange { name, .. } => call.fault(name, error).into(),
@@ -104,7 +96,8 @@ fn arena(call: &mut Call<'_, '_>) -> Outcome {
         bounds,
     };
     let arena = Arena::new(settings).map_err(|error| refuse(call, error))?;
-    let world = ArenaWorld::new(arena, next_world(call)?, shortcut);
+    let mut world = ArenaWorld::new(arena, next_world(call)?, shortcut);
+    world.strikes = call.get("strikes")?;
     add_world(call, world)
 }
 
@@ -138,48 +131,6 @@ fn shoot(call: &mut Call<'_, '_>) -> Outcome {
     let overwrite = call.get("overwrite")?;
     let pull = call.get::<DVec2>("pull")?.clamp_length_max(1e6).into();
     schedule(call, Shoot { pull, overwrite })
-}
-
-impl HasObstacles for ArenaWorld {
-    /// The value of an obstacle is a record of its `vertices` and `radius`.
-    fn place(outline: Outline, call: &mut Call<'_, '_>) -> Outcome {
-        let made = match outline {
-            Outline::Wall { a, b, radius } => Obstacle::wall(a, b, radius),
-            Outline::Disc { center, radius } => Obstacle::disc(center, radius),
-            Outline::Block {
-                center,
-                size,
-                angle,
-            } => Obstacle::block(center, size, angle),
-            Outline::Triangle {
-                center,
-                size,
-                angle,
-            } => Obstacle::triangle(center, size, angle),
-            Outline::Polygon(vertices) => Obstacle::polygon(&vertices),
-            Outline::Hazard { center, radius } => Obstacle::hazard(center, radius),
-        };
-        let obstacle = made
-            .map_err(|error| refuse(call, error))?
-            .with_bounce(call.word("bounce", &BOUNCES)?.unwrap_or_default());
-        let role = match obstacle.bounce() {
-            _ if obstacle.is_hazard() => Role::Wrong,
-            Bounce::Mirror => Role::Wall,
-            Bounce::Reverse => Role::Accent2,
-            Bounce::Flip => Role::Accent3,
-            Bounce::Normal => Role::Result,
-        };
-        let mut look = look(call, role)?;
-        look.label = look.label.or(obstacle.is_hazard().then(|| "×".into()));
-        let value = Value::record([
-            ("vertices", Value::list(obstacle.vertices().iter().copied())),
-            ("radius", obstacle.radius().into()),
-        ]);
-        let world = latest::<Self>(call, 1)?;
-        Arc::make_mut(&mut world.obstacle_looks).push(look);
-        world.arena.add_obstacle(obstacle);
-        Ok(value)
-    }
 }
 
 fn puzzle(call: &mut Call<'_, '_>) -> Outcome {

@@ -2,6 +2,7 @@
 
 mod calls;
 mod level_editor;
+mod obstacles;
 mod particulars;
 mod piece;
 mod puzzle;

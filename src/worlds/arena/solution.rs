@@ -46,7 +46,7 @@ impl Solution {
             .take_while(|it| it.tick <= scene.tick());
         let shots = past.filter_map(|entry| match &entry.change {
             Change::Event(event) => Some((entry.tick, *event.action.get()?)),
-            Change::Set(_) => None,
+            Change::Set(..) => None,
         });
         Some(Self {
             shots: shots.collect(),

@@ -1,5 +1,6 @@
 //! The `arena` world: the engine's, with a look for each body and its state as values.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
@@ -8,10 +9,13 @@ use super::puzzle::Puzzle;
 use super::shot::Shoot;
 use crate::figure::{Mark, Role, Shape, Style};
 use crate::physics::arena::shortcuts::{CellVisitedThrice, SameShapesTwice, step_by_pushing_out};
-use crate::physics::arena::{Arena, Ball, Contact, Edges, Fate, Obstacle, Partner, Verdict};
-use crate::scene::{BodyField, Drawing, Handler, Standing, Takes, Type, World, WorldField};
+use crate::physics::arena::{Arena, Ball, Contact, Drive, Edges, Fate, Obstacle, Partner, Verdict};
+use crate::scene::{
+    BodyField, Drawing, Handler, Samples, Standing, Takes, Type, World, WorldField,
+};
 use crate::script::{Fault, Object, Value};
-use crate::worlds::common::{Grab, Look, Push, Release};
+use crate::worlds::common::exactness::{self, Exactness};
+use crate::worlds::common::{Grab, Look, Place, Push, Release, Workload};
 
 /// More balls than this are drawn as plain dots of colour, all at once.
 const OUTLINED: usize = 150;
@@ -36,12 +40,18 @@ pub struct ArenaWorld {
     pub arena: Arena,
     pub ball_looks: Arc<Vec<Look>>,
     pub obstacle_looks: Arc<Vec<Look>>,
+    /// The obstacles that are told how to move before each step.
+    pub steered: Arc<BTreeSet<usize>>,
+    /// Whether an obstacle that is moved by a gesture has its speed.
+    pub strikes: bool,
     pub puzzle: Option<Puzzle>,
     pub last_impact: Option<Contact>,
     /// Its place among the figure's worlds.
     index: usize,
     shortcut: Option<Shortcut>,
     shortcut_sees_loop: bool,
+    exactness: Exactness,
+    workload: Workload,
     steps: u64,
 }
 
@@ -51,6 +61,10 @@ impl ArenaWorld {
             arena,
             ball_looks: Arc::default(),
             obstacle_looks: Arc::default(),
+            steered: Arc::default(),
+            strikes: false,
+            exactness: Exactness::default(),
+            workload: Workload::default(),
             puzzle: None,
             last_impact: None,
             index,
@@ -69,6 +83,36 @@ impl ArenaWorld {
             world: self.index,
             body: Some(body),
         })
+    }
+
+    /// Takes from `fresh` whatever can change in mid-run. If it `strikes`, what moves has a speed.
+    fn take_over(&mut self, fresh: &Self, strikes: bool) {
+        self.ball_looks = Arc::clone(&fresh.ball_looks);
+        self.obstacle_looks = Arc::clone(&fresh.obstacle_looks);
+        self.steered = Arc::clone(&fresh.steered);
+        self.strikes = fresh.strikes;
+        if let (Some(puzzle), Some(fresh)) = (&mut self.puzzle, &fresh.puzzle) {
+            puzzle.rules = fresh.rules;
+        }
+        // All of this was accepted when `fresh` was built. Only a ball that has flown out of range can be refused.
+        let _ = self.arena.set_settings(fresh.arena.settings());
+        for (index, home) in fresh.arena.obstacles().iter().enumerate() {
+            let drive = fresh.arena.drive(index);
+            if self.arena.home(index) != home {
+                // A bounce off something that has since moved would be drawn in mid-air.
+                self.last_impact = None;
+                self.arena.set_home(index, home, drive.pivot, strikes);
+            }
+            if !self.steered.contains(&index) {
+                self.arena.steer(index, drive);
+            }
+        }
+        for (index, fresh) in fresh.arena.balls().iter().enumerate() {
+            let mut ball = self.arena.balls()[index];
+            ball.restitution = fresh.restitution;
+            ball.max_speed = fresh.max_speed;
+            let _ = self.arena.set_ball(index, ball);
+        }
     }
 
     fn draw_bounds(&self, marks: &mut Vec<Mark>) {
@@ -230,6 +274,15 @@ impl World for ArenaWorld {
                 }
             },
         ),
+        WorldField::<Self>::new("exact", Type::Truth, exactness::EXACT, |world| {
+            world.exactness.is_exact().into()
+        }),
+        WorldField::<Self>::new(
+            "approximations",
+            Type::List,
+            exactness::APPROXIMATIONS,
+            |world| exactness::approximation_names(world.arena.approximations()),
+        ),
     ];
     const BODY_FIELDS: &'static [BodyField<Self>] = &[
         BodyField::<Self>::new("position", Type::Vector, "Its centre.", |world, ball| {
@@ -255,6 +308,7 @@ impl World for ArenaWorld {
     ];
     const ACTIONS: &'static [Handler<Self>] = &[
         Handler::of::<Push>(),
+        Handler::of::<Place>(),
         Handler::of::<Shoot>(),
         Handler::of::<Grab>(),
         Handler::of::<Release>(),
@@ -272,6 +326,7 @@ impl World for ArenaWorld {
 
     fn step(&mut self) -> Result<u64, Fault> {
         const WORK_PER_BALL: u64 = 25;
+        const WORK_PER_IMPACT: f64 = 60.0;
         if matches!(self.shortcut, Some(Shortcut::PushOut)) {
             step_by_pushing_out(&mut self.arena)
         } else {
@@ -287,7 +342,11 @@ impl World for ArenaWorld {
             .iter_mut()
             .for_each(|puzzle| puzzle.observe(&self.arena));
         self.steps += 1;
-        Ok(WORK_PER_BALL * (1 + self.arena.balls().len() as u64))
+        self.exactness.note(self.arena.approximations());
+        let extra = self
+            .workload
+            .charge(WORK_PER_IMPACT * self.arena.census().extra_work);
+        Ok(WORK_PER_BALL * (1 + self.arena.balls().len() as u64) + extra)
     }
 
     fn starts_like(&self, other: &Self) -> bool {
@@ -310,27 +369,23 @@ impl World for ArenaWorld {
     }
 
     fn adopt(&mut self, fresh: &Self) {
-        (self.ball_looks, self.obstacle_looks) = (
-            Arc::clone(&fresh.ball_looks),
-            Arc::clone(&fresh.obstacle_looks),
-        );
-        self.puzzle
-            .iter_mut()
-            .zip(&fresh.puzzle)
-            .for_each(|(puzzle, fresh)| puzzle.rules = fresh.rules);
-        // A bounce off something that has since moved would be drawn in mid-air.
-        self.last_impact
-            .take_if(|_| self.arena.obstacles() != fresh.arena.obstacles());
-        // All of this was accepted when `fresh` was built. Only a ball that has flown out of range can be refused.
-        let _ = self.arena.set_settings(fresh.arena.settings());
-        for (index, obstacle) in fresh.arena.obstacles().iter().enumerate() {
-            let _ = self.arena.set_obstacle(index, obstacle.clone());
-        }
-        for (index, fresh) in fresh.arena.balls().iter().enumerate() {
-            let mut ball = self.arena.balls()[index];
-            (ball.restitution, ball.max_speed) = (fresh.restitution, fresh.max_speed);
-            let _ = self.arena.set_ball(index, ball);
-        }
+        self.take_over(fresh, false);
+    }
+
+    fn feels_gestures(&self) -> bool {
+        self.strikes
+    }
+
+    fn adopt_gesture(&mut self, fresh: &Self) {
+        self.take_over(fresh, self.strikes);
+    }
+
+    fn steer(&mut self, obstacle: usize, samples: &Samples) {
+        let asked = [&samples.first, &samples.middle, &samples.last];
+        let drives = asked.map(|it| it.get::<Drive>().copied().unwrap_or_default());
+        let apart = (0.5 - Samples::INSET) * self.dt();
+        self.arena
+            .steer(obstacle, Drive::through(drives, apart, self.dt()));
     }
 
     fn position(&self, body: usize) -> Option<DVec3> {
@@ -376,6 +431,7 @@ impl World for ArenaWorld {
             puzzle.draw(&self.arena, self.last_impact, marks);
         }
         self.draw_balls(marks);
+        marks.extend(self.exactness.caveat());
         match preview {
             Some(&Preview::Aim {
                 ball:
@@ -412,6 +468,16 @@ impl Takes<Push> for ArenaWorld {
         let dropped_mass = if push.overwrite { ball.mass } else { 0.0 };
         let impulse = DVec3::from(push.impulse).truncate() - ball.velocity * dropped_mass;
         self.arena.apply_impulse(body, impulse).ok();
+    }
+}
+
+impl Takes<Place> for ArenaWorld {
+    fn take(&mut self, body: Option<usize>, place: &Place) {
+        let [position, velocity] =
+            [place.position, place.velocity].map(|it| DVec3::from(it).truncate());
+        if let Some(body) = body {
+            self.arena.place(body, position, velocity).ok();
+        }
     }
 }
 

@@ -26,6 +26,17 @@ impl Action for Force {
     const NAME: &'static str = "force";
 }
 
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub position: [f64; 3],
+    pub velocity: [f64; 3],
+}
+
+impl Action for Place {
+    const NAME: &'static str = "place";
+    const BREAKS_TRAIL: bool = true;
+}
+
 /// Picks a body up, or moves the hand that holds it.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Grab {

@@ -2,13 +2,15 @@
 
 use glam::{DVec2, DVec3};
 
-use super::actions::{Force, Grab, Push, Release};
+use super::actions::{Force, Grab, Place, Push, Release};
 use crate::builtins::{Call, Misuse, Outcome, Table};
 use crate::scene::{Action, Change, Effect, Entry, Event};
 use crate::script::{Kind, Object, Value};
 
 /// In metres. The engines refuse a hand that is further away.
 const FURTHEST_HAND: f64 = 1e9;
+/// In metres, or m/s. Every engine takes this much.
+const FURTHEST_PLACE: f64 = 1e6;
 
 #[derive(Debug, thiserror::Error)]
 enum WrongTarget {
@@ -37,6 +39,15 @@ pub fn register(table: &mut Table) {
     table
         .add(
             Kind::Event,
+            "place(body, position, velocity: none, at: 0)",
+            "Puts a body somewhere, at rest unless it is given a `velocity`. A ball is then in play again. A walker \
+             stays where it is if the place is inside a tile or the core.",
+            "arena()\nplace(ball((0, 0)), (0, 3), velocity: (2, 0), at: 1)",
+        )
+        .runs(place);
+    table
+        .add(
+            Kind::Event,
             "grab(ball, to, at: 0)",
             "Picks a ball up and pulls it towards a point.",
             "arena()\ngrab(ball((0, 0)), (2, 2), at: 1)",
@@ -56,7 +67,8 @@ pub fn register(table: &mut Table) {
 fn vector_on_body(call: &mut Call<'_, '_>, input: &'static str) -> Outcome<[f64; 3]> {
     let vector: DVec3 = call.get(input)?;
     let Object { world, body } = call.get("body")?;
-    let worlds = call.pass.build.as_ref().map(|build| &build.worlds);
+    let being_built = call.pass.build.as_ref().map(|build| &build.worlds);
+    let worlds = being_built.or(call.pass.moment.map(|moment| &moment.worlds));
     if vector.z != 0.0
         && worlds
             .zip(body)
@@ -72,6 +84,23 @@ fn push(call: &mut Call<'_, '_>) -> Outcome {
     let impulse = vector_on_body(call, "impulse")?;
     let overwrite = call.get("overwrite")?;
     schedule(call, Push { impulse, overwrite })
+}
+
+fn place(call: &mut Call<'_, '_>) -> Outcome {
+    let mut within_range = |input| {
+        let vector = if call.is_given(input) {
+            vector_on_body(call, input)?
+        } else {
+            [0.0; 3]
+        };
+        if DVec3::from(vector).abs().max_element() > FURTHEST_PLACE {
+            return Err(call.must_be(input, "no larger than a million"));
+        }
+        Ok(vector)
+    };
+    let position = within_range("position")?;
+    let velocity = within_range("velocity")?;
+    schedule(call, Place { position, velocity })
 }
 
 fn force(call: &mut Call<'_, '_>) -> Outcome {

@@ -49,7 +49,7 @@ pub fn left_held<W: World>(scene: &Scene) -> Option<Object> {
     }
     let (hold, body) = log.iter().rev().find_map(|entry| match &entry.change {
         Change::Event(event) => Some((event.action.kind.hold?, event.target)),
-        Change::Set(_) => None,
+        Change::Set(..) => None,
     })?;
     scene.worlds().get(body.world)?.get::<W>()?;
     (hold == Hold::Begins).then_some(body)

@@ -5,20 +5,23 @@ mod balls;
 mod building;
 mod draft;
 mod events;
+pub mod exactness;
 mod hand;
 mod look;
 mod obstacles;
 pub mod offer;
 mod tool;
+mod workload;
 
-pub use actions::{Force, Grab, Push, Release};
+pub use actions::{Force, Grab, Place, Push, Release};
 pub use building::{add_world, body_value, dt, latest, look, next_world};
 pub use draft::Draft;
 pub use events::schedule;
 pub use hand::{Hand, left_held};
 pub use look::Look;
-pub use obstacles::{HasObstacles, Outline, offer_obstacles};
+pub use obstacles::{DRIVEN, HasObstacles, Outline, offer_obstacles};
 pub use tool::{Desk, Glance, Input, Tool, Touch, only_world, worlds_of};
+pub use workload::Workload;
 
 use crate::builtins::Table;
 
@@ -35,4 +38,5 @@ pub fn register(table: &mut Table) {
     balls::register(table.topic("Balls and obstacles"));
     obstacles::register(table);
     events::register(table.topic("Events"));
+    crate::builtins::register_rules(table);
 }

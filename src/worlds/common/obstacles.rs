@@ -6,6 +6,10 @@ use crate::builtins::{Call, Outcome, Run, Table};
 use crate::scene::World;
 use crate::script::Kind;
 
+/// The inputs that say how an obstacle moves. They may read the clock and simulated state.
+pub const DRIVEN: [&str; 3] = ["velocity", "spin", "pivot"];
+const MOTION: &str = "velocity: none, spin: none, pivot: none, limits: none";
+
 /// An obstacle as a figure writes it.
 pub enum Outline {
     Wall {
@@ -43,7 +47,9 @@ pub fn register(table: &mut Table) {
     let solids = [
         (
             "wall(a, b, radius: 0",
-            "A capsule. Any obstacle's `bounce` is `\"mirror\"`, `\"reverse\"`, `\"flip\"` or `\"normal\"`.",
+            "A capsule. Any obstacle's `bounce` is `\"mirror\"`, `\"reverse\"`, `\"flip\"` or `\"normal\"`. Any can \
+             [move](arena.md#moving-obstacles) at a `velocity`, and `spin` about a `pivot`, within `limits`. Its value \
+             has its `vertices`, `radius` and `center`.",
         ),
         ("disc(center, radius", "A round peg."),
         (
@@ -57,14 +63,21 @@ pub fn register(table: &mut Table) {
         ("obstacle(vertices", "Any convex polygon."),
     ];
     for (inputs, doc) in solids {
-        let usage = format!("{inputs}, bounce: \"mirror\", role: none, label: none)");
+        let usage = format!("{inputs}, bounce: \"mirror\", role: none, label: none, {MOTION})");
         table
             .add(Kind::Setup, &usage, doc, "")
+            .following_state(&DRIVEN)
             .goes_to_the_latest_world();
     }
-    let usage = "hazard(center, radius, role: none, label: none)";
+    let usage = format!("hazard(center, radius, role: none, label: none, {MOTION})");
     table
-        .add(Kind::Setup, usage, "A disc that stops a ball for good.", "")
+        .add(
+            Kind::Setup,
+            &usage,
+            "A disc that stops a ball for good.",
+            "",
+        )
+        .following_state(&DRIVEN)
         .goes_to_the_latest_world();
 }
 

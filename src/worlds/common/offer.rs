@@ -4,6 +4,7 @@ use std::fmt::Debug;
 
 use crate::figure::View;
 use crate::scene::Erased;
+pub use crate::scene::Key;
 
 /// Something that a tool can be told to do. A view hands it back without looking inside.
 pub trait Command: Debug + PartialEq + Send + Sync + 'static {}
@@ -72,21 +73,6 @@ pub enum Cursor {
     Grab,
     Aim,
     Add,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Key {
-    Left,
-    Right,
-    Up,
-    Down,
-    PageUp,
-    PageDown,
-    Space,
-    Enter,
-    Delete,
-    /// In upper case.
-    Letter(char),
 }
 
 pub struct Binding {

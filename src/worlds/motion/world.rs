@@ -9,7 +9,7 @@ use crate::scene::{
     BodyField, Drawing, Handler, Space, Takes, Type, World, WorldField, depends_on_state,
 };
 use crate::script::{Fault, Machine, Reason, Stop, Value};
-use crate::worlds::common::{Force, Look, Push};
+use crate::worlds::common::{Force, Look, Place, Push};
 
 #[derive(Clone, Debug)]
 pub struct Body {
@@ -90,7 +90,11 @@ impl World for Motion {
         })
         .recorded(),
     ];
-    const ACTIONS: &'static [Handler<Self>] = &[Handler::of::<Push>(), Handler::of::<Force>()];
+    const ACTIONS: &'static [Handler<Self>] = &[
+        Handler::of::<Push>(),
+        Handler::of::<Force>(),
+        Handler::of::<Place>(),
+    ];
 
     type Preview = ();
 
@@ -214,6 +218,17 @@ impl Takes<Push> for Motion {
                 shortcuts::impulse_as_force(particle, push.impulse.into())
             }
             _ => particle.apply_impulse(push.impulse.into()),
+        }
+    }
+}
+
+impl Takes<Place> for Motion {
+    fn take(&mut self, body: Option<usize>, place: &Place) {
+        if let Some(body) = body.and_then(|body| self.bodies.get_mut(body)) {
+            let state = &mut body.mover.particle.state;
+            state.position = place.position.into();
+            state.velocity = place.velocity.into();
+            body.stopped = None;
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::physics::planet::shortcuts::Shortcuts;
 use crate::physics::planet::{Contacts, Planet, PlanetError, PolarBox, Tile, Walker};
 use crate::scene::{BodyField, Drawing, Handler, Start, Takes, Type, World, WorldField};
 use crate::script::{Fault, Span, Value};
-use crate::worlds::common::{Look, Release};
+use crate::worlds::common::{Look, Place, Release};
 
 /// What a figure says of a walker, beyond what the engine needs.
 #[derive(Clone, Debug)]
@@ -331,6 +331,7 @@ impl World for PlanetWorld {
         Handler::of::<Walk>(),
         Handler::of::<Release>(),
         Handler::of::<Jump>(),
+        Handler::of::<Place>(),
         Handler::of::<Dig>(),
         Handler::of::<Build>(),
     ];
@@ -505,6 +506,24 @@ impl Takes<Jump> for PlanetWorld {
             let speed = jump.speed.unwrap_or(self.characters[walker].jump);
             self.planet.jump(walker, speed).ok();
         }
+    }
+}
+
+impl Takes<Place> for PlanetWorld {
+    /// Of the velocity, only the part that is away from the centre counts. The rest is up to its legs.
+    fn take(&mut self, body: Option<usize>, place: &Place) {
+        let Some(index) = body.filter(|&body| body < self.characters.len()) else {
+            return;
+        };
+        let feet = DVec3::from(place.position).truncate();
+        let Polar { r, theta } = Polar::of(feet);
+        let mut walker = self.planet.walkers()[index];
+        walker.r = r;
+        walker.theta = theta;
+        walker.climb = DVec3::from(place.velocity)
+            .truncate()
+            .dot(feet.normalize_or_zero());
+        self.planet.set_walker(index, walker).ok();
     }
 }
 

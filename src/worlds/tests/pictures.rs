@@ -175,6 +175,7 @@ fn a_drag_snaps_stays_in_the_frame_and_stops_at_a_requirement() {
                 at,
                 level: false,
             },
+            crate::scene::Manner::Placed,
         )
         .is_err();
         (trial.text("p"), is_refused)

@@ -9,7 +9,8 @@ use crate::physics::track::shortcuts::{AngleSum, step_as_points};
 use crate::physics::track::{Ball, Contact, End, Piece, Track};
 use crate::scene::{BodyField, Drawing, Handler, Takes, Type, World, WorldField};
 use crate::script::{Fault, Object, Span, Value};
-use crate::worlds::common::{Look, Push};
+use crate::worlds::common::exactness::{self, Exactness};
+use crate::worlds::common::{Look, Place, Push, Workload};
 
 /// In m/s. The engine refuses a ball that is faster.
 const FASTEST: f64 = 1e6;
@@ -57,6 +58,8 @@ pub struct TrackWorld {
     index: usize,
     shortcut: Option<AngleSum>,
     last_impact: Option<Contact>,
+    exactness: Exactness,
+    workload: Workload,
     steps: u64,
 }
 
@@ -90,6 +93,8 @@ impl TrackWorld {
             index,
             shortcut,
             last_impact: None,
+            exactness: Exactness::default(),
+            workload: Workload::default(),
             steps: 0,
         }
     }
@@ -102,7 +107,7 @@ impl TrackWorld {
         let resting = self
             .track
             .contacts()
-            .find(|it| it.ball == ball && !it.is_impact);
+            .find(|it| it.ball == ball && !it.is_impact && it.partner.piece().is_some());
         resting.map_or(Value::NOTHING, |contact| {
             self.ball(ball).slip(contact.normal).into()
         })
@@ -185,6 +190,15 @@ impl World for TrackWorld {
             "The latest contact that was a bounce.",
             |world| world.last_impact.map_or(Value::NOTHING, contact_value),
         ),
+        WorldField::<Self>::new("exact", Type::Truth, exactness::EXACT, |world| {
+            world.exactness.is_exact().into()
+        }),
+        WorldField::<Self>::new(
+            "approximations",
+            Type::List,
+            exactness::APPROXIMATIONS,
+            |world| exactness::approximation_names(world.track.approximations()),
+        ),
     ];
     const BODY_FIELDS: &'static [BodyField<Self>] = &[
         BodyField::<Self>::new("position", Type::Vector, "Its centre.", |world, ball| {
@@ -226,7 +240,7 @@ impl World for TrackWorld {
             |world, ball| world.slip(ball),
         ),
     ];
-    const ACTIONS: &'static [Handler<Self>] = &[Handler::of::<Push>()];
+    const ACTIONS: &'static [Handler<Self>] = &[Handler::of::<Push>(), Handler::of::<Place>()];
 
     type Preview = Building;
 
@@ -239,7 +253,7 @@ impl World for TrackWorld {
     }
 
     fn step(&mut self) -> Result<u64, Fault> {
-        const WORK_PER_PART: u64 = 10;
+        const WORK_PER_PART: f64 = 10.0;
         match self.shortcut {
             Some(test) => step_as_points(&mut self.track, test),
             None => self.track.step(),
@@ -251,12 +265,9 @@ impl World for TrackWorld {
             .last()
             .or(self.last_impact);
         self.steps += 1;
-        // The timeline judges a whole run by one step, so a rare hard one must not count for too much.
-        Ok(WORK_PER_PART
-            * (1 + self
-                .track
-                .work
-                .min((200 + self.track.pieces().len() as u64) * self.body_count().pow(2) as u64)))
+        self.exactness.note(self.track.approximations());
+        let tests = self.track.work as f64 + self.body_count() as f64;
+        Ok(1 + self.workload.charge(WORK_PER_PART * tests))
     }
 
     fn starts_like(&self, other: &Self) -> bool {
@@ -348,6 +359,7 @@ impl World for TrackWorld {
                 .of_body(),
             );
         }
+        marks.extend(self.exactness.caveat());
         if building.is_some() {
             let ring = |end: End| {
                 Mark::plain(
@@ -376,6 +388,19 @@ impl Takes<Push> for TrackWorld {
         };
         ball.velocity = (kept + DVec3::from(push.impulse) / ball.mass).clamp_length_max(FASTEST);
         // Only a ball that has flown out of range can be refused.
+        self.track.set_ball(index, ball).ok();
+    }
+}
+
+impl Takes<Place> for TrackWorld {
+    fn take(&mut self, body: Option<usize>, place: &Place) {
+        let Some(index) = body.filter(|&body| body < self.body_count()) else {
+            return;
+        };
+        let mut ball = *self.ball(index);
+        ball.position = place.position.into();
+        ball.velocity = place.velocity.into();
+        ball.spin = DVec3::ZERO;
         self.track.set_ball(index, ball).ok();
     }
 }

@@ -64,7 +64,7 @@ fn is_out_of_frame(shape: &Shape, spots: &[Spot], camera: &Camera) -> bool {
     // A sliver of a region goes without its label on purpose, and so does what this view leaves out.
     if matches!(
         shape,
-        Shape::Region(_) | Shape::Banner | Shape::RoundOnly(_)
+        Shape::Region(_) | Shape::Banner | Shape::Caveat | Shape::RoundOnly(_)
     ) {
         return false;
     }
@@ -136,7 +136,7 @@ fn draw_shape(painter: &mut Painter<'_>, shape: &Shape) -> Vec<Spot> {
             Vec::new()
         }
         // The overlay draws it.
-        Shape::Banner => Vec::new(),
+        Shape::Banner | Shape::Caveat => Vec::new(),
     }
 }
 

@@ -37,7 +37,13 @@ impl Ballast {
     }
 
     /// Learns from the slice that has just been solved.
-    pub fn adjust<V: Vector>(&mut self, pairs: &[Pair<V>], particles: &mut [Particle<V>], bodies: &[Body<V>], scale: Scale) {
+    pub fn adjust<V: Vector>(
+        &mut self,
+        pairs: &[Pair<V>],
+        particles: &mut [Particle<V>],
+        bodies: &[Body<V>],
+        scale: Scale,
+    ) {
         let most = scale.heaviest / MASS_RATIO;
         if most <= scale.lightest {
             return self.inertias.clear();
@@ -46,7 +52,7 @@ impl Ballast {
         for pair in pairs.iter().filter(|pair| pair.impulse > 0.0) {
             for ball in pair.indices() {
                 let depth: &mut f64 = depths[ball].get_or_insert(0.0);
- *depth = depth.max(-pair.gap);
+                *depth = depth.max(-pair.gap);
             }
         }
         self.inertias.resize(bodies.len(), 0.0);

@@ -50,7 +50,7 @@ impl<V: Default, S> Default for Pile<V, S> {
         Self {
             is_member: Vec::new(),
             links: Links::default(),
- ballast: Ballast::default(),
+            ballast: Ballast::default(),
             ground_loads: Vec::new(),
         }
     }
@@ -73,7 +73,7 @@ impl<V: Vector, S: Copy + PartialEq> Pile<V, S> {
     pub fn clear(&mut self) {
         self.is_member.fill(false);
         self.links.clear();
- self.ballast = Ballast::default();
+        self.ballast = Ballast::default();
         self.ground_loads.clear();
     }
 
@@ -83,6 +83,18 @@ impl<V: Vector, S: Copy + PartialEq> Pile<V, S> {
 
     pub fn admit(&mut self, ball: usize) {
         self.is_member[ball] = true;
+    }
+
+    pub fn expel(&mut self, ball: usize) {
+        if self.has(ball) {
+            self.is_member[ball] = false;
+            self.ground_loads.retain(|load| load.ball != ball);
+            for link in self.links.by_colour.iter_mut().flatten() {
+                if link.balls.contains(&(ball as u32)) {
+                    link.force = 0.0;
+                }
+            }
+        }
     }
 
     /// Each ball that is being pushed, and what by.
@@ -161,7 +173,8 @@ impl<V: Vector, S: Copy + PartialEq> Pile<V, S> {
         let nudges = step.take_over_overlaps();
         step.solve(rollers);
         step.bounce(bodies, report);
-        self.ballast.adjust(&step.pairs, &mut step.particles, bodies, scale);
+        self.ballast
+            .adjust(&step.pairs, &mut step.particles, bodies, scale);
         step.finish(bodies, &nudges);
 
         for (pair, origin) in step.pairs.iter().zip(origins) {

@@ -6,7 +6,7 @@ use super::particle::Particle;
 use super::scale::Scale;
 use super::spring::Spring;
 use crate::geometry::Parts;
-use crate::physics::crowd::body::Body;
+use crate::physics::crowd::body::{Body, SLOP};
 use crate::physics::crowd::friction::Roller;
 use crate::physics::crowd::ground::{Ground, Partner, Separation};
 use crate::physics::crowd::path::Path;
@@ -80,7 +80,9 @@ impl<G: Ground> SoftStep<'_, G> {
             let earned = LEEWAY * with_ground.depth_under(footing.impulse, mass);
             let excess = -footing.gap - earned.min(deepest);
             if excess > 0.0 {
-                nudges[footing.ball] += footing.separation.normal * (NUDGE * excess);
+                // A lift makes energy, so an overlap that is no more than touching is left.
+                let lift = NUDGE * (excess - SLOP * self.scale.radius).max(0.0);
+                nudges[footing.ball] += footing.separation.normal * lift;
                 footing.gap += excess;
                 footing.separation.gap += excess;
             }
@@ -146,7 +148,10 @@ impl<G: Ground> SoftStep<'_, G> {
                 parting_speed: pair.parting_speed(&self.particles),
                 taken: pair.pushed / pair.effective_mass,
             };
-            pair.apply(pair.effective_mass * blow.rebound(restitution), &mut self.particles);
+            pair.apply(
+                pair.effective_mass * blow.rebound(restitution),
+                &mut self.particles,
+            );
             report.impacts.push(Impact {
                 ball: a,
                 partner: Partner::Ball(b),
