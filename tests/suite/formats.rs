@@ -143,3 +143,24 @@ fn the_sample_link_with_a_macro_draws_as_its_lesson_does() {
     };
     assert_eq!(drawn(link.trim()), drawn(lesson.to_str().unwrap()));
 }
+
+#[test]
+fn a_link_from_an_engine_that_ran_it_otherwise_opens_and_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let link = fs::read_to_string(project().join("tests/formats/links-1-groove.txt")).unwrap();
+    let ran = carom(
+        folder.path(),
+        &["eval", "round(b.velocity.y)", "--in", link.trim()],
+    );
+    assert_eq!((ran.status, ran.out.trim()), (0, "5"), "{}", ran.err);
+    assert!(ran.err.contains("differently"), "{}", ran.err);
+}
+
+#[test]
+fn the_sample_link_with_a_gesture_and_a_button_plays_as_it_did() {
+    let folder = tempfile::tempdir().unwrap();
+    let link = fs::read_to_string(project().join("tests/formats/links-1-game.txt")).unwrap();
+    let wanted = "[round(b.velocity.x), presses.count]";
+    let ran = carom(folder.path(), &["eval", wanted, "--in", link.trim()]);
+    assert_eq!((ran.out.trim(), ran.err.as_str()), ("[6, 1]", ""));
+}

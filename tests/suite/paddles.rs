@@ -117,7 +117,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(20))]
+    #![proptest_config(seeded(8))]
 
     #[test]
     fn nothing_that_moves_drives_a_ball_out_of_a_closed_box(

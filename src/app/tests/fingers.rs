@@ -8,7 +8,7 @@ const UPRIGHT: Vec2 = vec2(391.0, 756.0);
 const SIDEWAYS: Vec2 = vec2(756.0, 391.0);
 
 /// A touch as a browser reports it. The first finger is the pointer too.
-fn touch(window: &mut Window, finger: u64, phase: TouchPhase, pos: Pos2) {
+pub fn touch(window: &mut Window, finger: u64, phase: TouchPhase, pos: Pos2) {
     let button = |pressed| Event::PointerButton {
         pos,
         button: PointerButton::Primary,

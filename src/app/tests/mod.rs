@@ -4,6 +4,7 @@ mod controls;
 mod course;
 mod figures;
 mod fingers;
+mod games;
 mod keys;
 mod links;
 mod pages;

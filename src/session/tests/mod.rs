@@ -2,6 +2,7 @@
 
 mod drafts;
 mod editing;
+mod games;
 mod levels;
 mod progress;
 mod saving;

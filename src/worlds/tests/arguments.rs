@@ -77,10 +77,11 @@ impl Language for Swapping {
         let earlier = pass.effects.len();
         let outcome = TABLE.run(id, arguments, machine, pass);
         let seen = format!(
-            "{:?} {:?} {:?}",
+            "{:?} {:?} {:?} {:?}",
             outcome.as_ref().ok(),
             &pass.effects[earlier..],
-            pass.build
+            pass.build,
+            pass.orders
         );
         // Where an argument was written is no part of what it does.
         let mut pieces = seen.split("Span {");
@@ -121,6 +122,10 @@ fn outcome(signature: &Signature, code: &str, swap: Swap) -> Option<Outcome> {
     let mut scene = Scene::new(Arc::new(script), None).ok()?;
     if scene.ignored_arguments().next().is_some() {
         return Some(Outcome::Noted);
+    }
+    if signature.inputs.iter().any(|input| input.follows_state) {
+        // It gives its orders only once the figure runs.
+        scene.apply(Edit::Seek(Tick::nearest(1.0))).ok()?;
     }
     if !matches!(signature.kind, Kind::Drawing | Kind::Plot) || signature.position("role").is_none()
     {
