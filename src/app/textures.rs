@@ -14,9 +14,9 @@ use crate::figure::{Color, Picture};
 use crate::render::{PixelSize, Pixels, rasterize};
 
 pub fn to_image(pixels: &Pixels) -> ColorImage {
-    ColorImage::from_rgba_premultiplied(
+    ColorImage::new(
         [pixels.size.width(), pixels.size.height()].map(|side| side as usize),
-        &pixels.rgba,
+        bytemuck::pod_collect_to_vec(&pixels.rgba),
     )
 }
 
