@@ -225,3 +225,33 @@ fn a_piston_that_crushes_a_ball_says_so() {
     );
     assert!(run(&mut arena, 80).position.x > 0.0);
 }
+
+#[test]
+fn a_fast_drum_keeps_a_pile_inside() {
+    for spin in [3.0, 12.0, 40.0] {
+        let mut arena = arena(10.0, |_| {});
+        let corners = [[3.0, 0.0], [0.0, 3.0], [-3.0, 0.0], [0.0, -3.0]];
+        for side in 0..4 {
+            add_driven(
+                &mut arena,
+                wall(corners[side], corners[(side + 1) % 4]),
+                |it| {
+                    it.spin = spin;
+                    it.pivot = Some(DVec2::ZERO);
+                },
+            );
+        }
+        for index in 0..25 {
+            let cell = dvec2(f64::from(index % 5), f64::from(index / 5));
+            add_ball(&mut arena, cell * 0.55 - 1.1, DVec2::ZERO, 0.3);
+        }
+        run(&mut arena, 120);
+        assert!(
+            arena
+                .balls()
+                .iter()
+                .all(|ball| ball.position.length() < 3.0),
+            "{spin}"
+        );
+    }
+}

@@ -151,6 +151,16 @@ impl Ground for Scenery {
         steepest
     }
 
+    fn top_acceleration(&self, until: f64) -> f64 {
+        let mut most: f64 = 0.0;
+        for (solid, motion) in self.solids.iter().zip(&self.motions) {
+            if let Some(motion) = motion {
+                most = most.max(motion.top_acceleration(solid, until));
+            }
+        }
+        most
+    }
+
     fn catches(&self, solid: usize) -> bool {
         self.solids[solid].is_hazard()
     }

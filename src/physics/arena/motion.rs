@@ -57,6 +57,13 @@ impl Motion {
         of_pivot + self.top_spin(until) * solid.furthest_from(self.pivot.position)
     }
 
+    /// The most that any part of the solid's core accelerates before `until`.
+    pub fn top_acceleration(&self, solid: &Obstacle, until: f64) -> f64 {
+        let top_spin = self.top_spin(until);
+        let per_metre = top_spin * top_spin + self.spin_acceleration.abs();
+        self.pivot.acceleration.length() + per_metre * solid.furthest_from(self.pivot.position)
+    }
+
     /// A box round all the places of the solid before `until`.
     pub fn swept_aabb(&self, solid: &Obstacle, until: f64) -> Aabb<DVec2> {
         let seconds = until - self.since;

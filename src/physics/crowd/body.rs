@@ -36,7 +36,7 @@ pub struct Body<V> {
     pub mass: f64,
     pub restitution: f64,
     pub state: State<V>,
-    /// The work that has been spent on it in this slice. See `budget.rs`.
+    /// The work that has been spent on it in this step. See `budget.rs`.
     pub cost: f64,
 }
 

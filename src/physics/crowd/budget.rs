@@ -2,14 +2,14 @@
 //!
 //! Balls that lose energy can meet infinitely often in a finite time, which is called *inelastic
 //! collapse* (McNamara and Young, 1992). So an impact costs 1 − e, the share of the speed that it
-//! loses. A ball that has cost three in one slice has lost nearly all its speed against its
+//! loses. A ball that has cost three in one step has lost nearly all its speed against its
 //! neighbours, and is as good as leaning on them. Elastic impacts and large sets of equations cost a
-//! little too, so that every slice ends.
+//! little too, so that every step ends.
 //!
 //! The limit is for each ball, so it does not matter how many there are. A small scene can afford far
 //! more than that, and no limit applies until the whole step has cost a good deal.
 
-/// What one ball may cost in a slice.
+/// What one ball may cost in a step.
 const LIMIT: f64 = 3.0;
 /// What a whole step may cost before that limit applies.
 const FREE: f64 = 1000.0;
@@ -26,6 +26,14 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// For the step after one that had to give up. This one is likely to as well, so it tries less hard.
+    pub fn after_giving_up() -> Self {
+        Self {
+            spent: 0.9 * FREE,
+            ..Self::default()
+        }
+    }
+
     /// Whether to give up on a ball that has cost this much.
     pub fn is_exhausted_by(&self, cost: f64) -> bool {
         self.spent > FREE && cost > LIMIT

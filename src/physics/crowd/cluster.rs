@@ -48,7 +48,7 @@ impl<V: Vector, S: Copy> Cluster<V, S> {
         self.members.iter().map(Member::kinetic_energy).sum()
     }
 
-    /// What its balls have cost in this slice. See `budget.rs`.
+    /// What its balls have cost in this step. See `budget.rs`.
     pub fn cost(&self) -> f64 {
         self.members.iter().map(|member| member.body.cost).sum()
     }

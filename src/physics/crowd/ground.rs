@@ -119,6 +119,11 @@ pub trait Ground {
     /// A ball that meets the surface at a shallower angle than this follows it, and does not bounce.
     fn grazing_angle(&self, surface: Self::Surface, sphere: Sphere) -> f64;
 
+    /// The most that any surface accelerates before `until`.
+    fn top_acceleration(&self, _until: f64) -> f64 {
+        0.0
+    }
+
     /// Whether the solid lies wholly behind each of its tangents.
     fn is_convex(&self, _surface: Self::Surface) -> bool {
         true

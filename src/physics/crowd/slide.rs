@@ -8,8 +8,8 @@ use super::path::Path;
 use super::sphere::Sphere;
 use super::vector::Vector;
 
-/// How many surfaces one move may meet. Three are enough to corner a ball in space.
-const MAX_SLIDES: u32 = 4;
+/// How many surfaces one move may meet. Three corner a ball in space, but a moving one can be met again.
+const MAX_SLIDES: u32 = 8;
 
 pub struct Slide<V> {
     pub position: V,
@@ -63,6 +63,11 @@ pub fn move_and_slide<G: Ground>(
         time = (time + hit.time).min(end);
         let separation = ground.separation(hit.surface, path.position, core, time);
         path.velocity = along(separation, path.velocity);
+        if separation.velocity != Vector::ZERO {
+            // A surface that is turning or speeding up would catch it again at once. Aim clear of that.
+            let bending = ground.bending(hit.surface, &path, core, time);
+            path.velocity += separation.normal * (bending.acceleration.max(0.0) * (end - time));
+        }
         blocked = Some(separation);
     }
     Slide {

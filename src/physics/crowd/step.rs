@@ -30,6 +30,8 @@ pub struct Crowd<V, S> {
     pile: Pile<V, S>,
     /// The contacts outside the pile that were pushing at the end of the last step.
     loads: Vec<(usize, Partner<S>)>,
+    /// Whether that step handed any balls over to the pile.
+    has_given_up: bool,
 }
 
 impl<V: Vector + Default, S> Default for Crowd<V, S> {
@@ -38,6 +40,7 @@ impl<V: Vector + Default, S> Default for Crowd<V, S> {
             grid: Grid::default(),
             pile: Pile::default(),
             loads: Vec::new(),
+            has_given_up: false,
         }
     }
 }
@@ -54,11 +57,17 @@ impl<V: Vector, S: Copy + PartialEq> Crowd<V, S> {
         G: Ground<Vector = V, Surface = S>,
     {
         self.fit(bodies);
-        let mut budget = Budget::default();
+        let mut budget = if std::mem::take(&mut self.has_given_up) {
+            Budget::after_giving_up()
+        } else {
+            Budget::default()
+        };
+        let shaking = stretch.ground.top_acceleration(stretch.end);
         let mut now = stretch.start;
         while now < stretch.end {
             let time_left = stretch.end - now;
-            let slices = (time_left / self.longest_slice(bodies, stretch.dt) - 1e-9).ceil();
+            let slices =
+                (time_left / self.longest_slice(bodies, shaking, stretch.dt) - 1e-9).ceil();
             let end = if slices > 1.0 {
                 now + time_left / slices
             } else {
@@ -123,9 +132,9 @@ impl<V: Vector, S: Copy + PartialEq> Crowd<V, S> {
         self.pile.fit(bodies.len());
     }
 
-    fn longest_slice(&self, bodies: &[Body<V>], dt: f64) -> f64 {
+    fn longest_slice(&self, bodies: &[Body<V>], shaking: f64, dt: f64) -> f64 {
         let count = bodies.len() as f64;
-        let mut longest = self.pile.longest_slice(bodies);
+        let mut longest = self.pile.longest_slice(bodies, shaking);
         if bodies.len() > FEW {
             // The root mean square of the speeds, in radii a second.
             let mut sum = 0.0;
@@ -163,6 +172,7 @@ impl<V: Vector, S: Copy + PartialEq> Crowd<V, S> {
         let landing = Flight::new(slice, balls, budget, report).run(&pairs);
         for ball in landing.given_up {
             self.pile.admit(ball);
+            self.has_given_up = true;
         }
         self.loads = landing.loads;
         landing.time
@@ -175,7 +185,6 @@ impl<V: Vector, S: Copy + PartialEq> Crowd<V, S> {
                 self.grid.remove(ball);
                 continue;
             }
-            body.cost = 0.0;
             body.set_flying();
             if self.pile.has(ball) {
                 pile::take(body);

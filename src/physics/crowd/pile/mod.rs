@@ -110,17 +110,17 @@ impl<V: Vector, S: Copy + PartialEq> Pile<V, S> {
         self.links.footprint() + size_of_val(&self.ground_loads[..])
     }
 
-    pub fn longest_slice(&self, bodies: &[Body<V>]) -> f64 {
-        self.scale(bodies)
+    pub fn longest_slice(&self, bodies: &[Body<V>], shaking: f64) -> f64 {
+        self.scale(bodies, shaking)
             .map_or(f64::INFINITY, |scale| scale.longest_slice())
     }
 
-    fn scale(&self, bodies: &[Body<V>]) -> Option<Scale> {
+    fn scale(&self, bodies: &[Body<V>], shaking: f64) -> Option<Scale> {
         let members = bodies
             .iter()
             .zip(&self.is_member)
             .filter(|&(_, &is_member)| is_member);
-        Scale::of(members.map(|(body, _)| body))
+        Scale::of(members.map(|(body, _)| body), shaking)
     }
 
     /// Works out where each of its balls ends the slice, and lets go of those that no longer lean on any.
@@ -137,7 +137,8 @@ impl<V: Vector, S: Copy + PartialEq> Pile<V, S> {
         for (is_member, body) in self.is_member.iter_mut().zip(&*bodies) {
             *is_member = body.is_piled();
         }
-        let Some(scale) = self.scale(bodies) else {
+        let shaking = slice.ground.top_acceleration(slice.end);
+        let Some(scale) = self.scale(bodies, shaking) else {
             return self.clear();
         };
         report.approximations.insert(Approximation::Pile);

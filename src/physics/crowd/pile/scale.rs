@@ -16,7 +16,9 @@ pub struct Scale {
     /// The mean.
     pub radius: f64,
     /// The strongest pull.
-    pub gravity: f64,
+    gravity: f64,
+    /// The most that the ground accelerates. To the springs, that is more gravity.
+    shaking: f64,
     pub heaviest: f64,
     pub lightest: f64,
     /// The greatest speed, in radii a second.
@@ -25,7 +27,10 @@ pub struct Scale {
 
 impl Scale {
     /// There is none if there are no balls.
-    pub fn of<'a, V: Vector + 'a>(bodies: impl Iterator<Item = &'a Body<V>>) -> Option<Self> {
+    pub fn of<'a, V: Vector + 'a>(
+        bodies: impl Iterator<Item = &'a Body<V>>,
+        shaking: f64,
+    ) -> Option<Self> {
         let mut count = 0.0;
         let mut radii = 0.0;
         let mut pull_squared: f64 = 0.0;
@@ -44,6 +49,7 @@ impl Scale {
         (count > 0.0).then(|| Self {
             radius: radii / count,
             gravity: pull_squared.sqrt(),
+            shaking,
             heaviest,
             lightest,
             haste: haste_squared.sqrt(),
@@ -52,7 +58,8 @@ impl Scale {
 
     /// The time of one swing of a spring.
     pub fn period(&self, dt: f64) -> f64 {
-        (PERIOD * (self.radius / self.gravity).sqrt()).min(dt)
+        let load = self.gravity + self.shaking;
+        (PERIOD * (self.radius / load).sqrt()).min(dt)
     }
 
     pub fn longest_slice(&self) -> f64 {
