@@ -43,6 +43,17 @@ fn keys_hold_several_buttons_at_once_and_do_nothing_else() {
 }
 
 #[test]
+fn a_game_that_has_no_use_for_space_is_paused_by_it() {
+    let code = "go = button(\"Go\", key: \"g\")\narena()\nball((0, 0))";
+    let mut window = window_on(&format!("# T\n\n```figure f\n{code}\n```\n"));
+    click(&mut window, "Go");
+    assert!(window.query_by_label("Shoot it").is_none());
+    window.key_press(Key::Space);
+    window.run_steps(3);
+    assert!(window.query_by_label("Pause").is_none());
+}
+
+#[test]
 fn a_slider_keeps_its_arrows() {
     let mut window = game("motion()");
     let slider = window.get_by_role_and_label(egui::accesskit::Role::Slider, "Wind");

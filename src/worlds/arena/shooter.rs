@@ -336,7 +336,13 @@ impl Tool for Shooter {
             speed: self.aim.map(|_| AIMING_SPEED),
             ..Offer::default()
         };
-        offer.bind(When::Pressed, KEYS);
+        // A game with buttons of its own needs the keys and the room. Its balls can still be picked up.
+        let has_buttons = scene.parameters().iter().any(|it| it.is_button());
+        if has_buttons && player(scene).is_none() {
+            offer.bars.clear();
+        } else {
+            offer.bind(When::Pressed, KEYS);
+        }
         Some(offer)
     }
 
