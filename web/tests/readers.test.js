@@ -83,6 +83,28 @@ test("the mouse holds a walk button for three seconds", async (t) => {
   assert.ok(done[1].time > 3);
 });
 
+test("a thumb and a key hold a game's buttons together, and the game replays natively", async (t) => {
+  const notebook = await open(t, "#balls-and-walls/game", PHONE);
+  const { x, y } = await notebook.find("Left");
+  await notebook.click("Left");
+  const session = await notebook.page.context().newCDPSession(notebook.page);
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ id: 0, x, y }] });
+  await notebook.settle();
+  await notebook.page.keyboard.down("ArrowRight");
+  await notebook.settle();
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await notebook.page.keyboard.up("ArrowRight");
+  await playUntil(notebook, 3);
+  await notebook.click("Pause");
+
+  const link = await notebook.copy("Copy link");
+  const held = { left: false, right: false };
+  const states = recipeIn(link).scene.log.map((entry) => ({ ...Object.assign(held, entry.set.values) }));
+  assert.ok(states.some((it) => it.left && it.right));
+  assert.deepEqual(held, { left: false, right: false });
+  assert.equal(recipeIn(carom("link", link)).scene.hash, recipeIn(link).scene.hash);
+});
+
 test("the first swipe on a phone scrolls", async (t) => {
   added.set("lessons/list.txt", "long.md").set("lessons/long.md", `# Long\n${"\nWords.\n".repeat(10)}\nHere.\n${"\nWords.\n".repeat(40)}`);
   const notebook = await open(t, "#long", PHONE);
