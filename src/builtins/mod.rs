@@ -10,6 +10,7 @@ mod marks;
 mod misuse;
 mod numbers;
 mod page;
+mod pairs;
 mod parameters;
 mod planes;
 mod polar;
@@ -37,6 +38,7 @@ pub fn register(table: &mut Table) {
     lists::register(table.topic("Lists"));
     vectors::register(table.topic("Vectors"));
     contacts::register(table.topic("Segments, circles and polygons"));
+    pairs::register(table.topic("Two bodies and sweeps"));
     polar::register(table.topic("Polar coordinates"));
     planes::register(table.topic("Planes and faces"));
     questions::register(table.topic("Questions"));

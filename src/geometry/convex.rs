@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 
 use glam::DVec2;
 
-use super::{Degenerate, length, snap_to_zero, unit};
+use super::{Degenerate, Outline, length, snap_to_zero, unit};
 
 /// A convex polygon with anticlockwise vertices, none repeated and none in the middle of an edge.
 #[derive(Clone, Debug, PartialEq)]
@@ -59,8 +59,21 @@ impl ConvexPolygon {
 
     /// The first and second vertex of an edge.
     pub(crate) fn edge(&self, index: usize) -> [DVec2; 2] {
-        let next = (index + 1) % self.vertices.len();
-        [self.vertices[index], self.vertices[next]]
+        self.outline().edge(index)
+    }
+
+    pub(crate) fn outline(&self) -> Outline<'_> {
+        Outline {
+            vertices: &self.vertices,
+            normals: &self.normals,
+        }
+    }
+
+    /// Whether `point` is inside it or on its boundary, which is to be in front of no edge.
+    pub(crate) fn contains(&self, point: DVec2) -> bool {
+        let scale = self.scale();
+        let mut edges = self.vertices.iter().zip(&self.normals);
+        edges.all(|(&vertex, &normal)| snap_to_zero((point - vertex).dot(normal), scale) <= 0.0)
     }
 
     /// The size of the numbers in it, which sets the size of their rounding errors.
@@ -83,12 +96,7 @@ pub(super) struct Corners {
 
 /// Drops the vertices that are not corners, and checks that the rest make a convex polygon.
 pub(super) fn true_corners(vertices: &[DVec2]) -> Result<Corners, Degenerate> {
-    let scale = largest_coordinate(vertices);
-    // An edge's components can be 2 × scale, and a cross product has two terms.
-    let largest_product = 8.0 * scale * scale;
-    if !vertices.iter().all(|vertex| vertex.is_finite()) || !largest_product.is_finite() {
-        return Err(Degenerate::NotFinite);
-    }
+    let scale = Degenerate::require_points(vertices)?;
     let vertices = without_needless_vertices(vertices, scale);
     let winding = convex_winding(&vertices, scale)?;
     Ok(Corners { vertices, winding })

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use glam::DVec2;
+
 /// Why a query has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -18,6 +20,10 @@ pub enum Degenerate {
     NotFlat,
     /// An input is infinite or not a number, or the answer would be.
     NotFinite,
+    /// A mass is zero or less.
+    NoMass,
+    /// A shortcut divides by zero here. No sound query does.
+    DividesByZero,
 }
 
 impl Degenerate {
@@ -29,6 +35,8 @@ impl Degenerate {
             Self::NoArea => "the shape has no area",
             Self::NotFlat => "the corners of the face are not in one plane",
             Self::NotFinite => "a number is too large to work with",
+            Self::NoMass => "a mass must be above zero",
+            Self::DividesByZero => "the shortcut divides by zero",
         }
     }
 
@@ -38,6 +46,18 @@ impl Degenerate {
         } else {
             Err(Self::NotFinite)
         }
+    }
+
+    /// Points must be small enough to multiply together. Gives their largest coordinate.
+    pub(super) fn require_points(points: &[DVec2]) -> Result<f64, Self> {
+        let mut scale: f64 = 0.0;
+        for point in points {
+            Self::require_finite(&point.to_array())?;
+            scale = scale.max(point.abs().max_element());
+        }
+        // A difference can be 2 × scale, and a cross product has two terms.
+        Self::require_finite(&[8.0 * scale * scale])?;
+        Ok(scale)
     }
 
     /// A size must be finite, and zero or more.

@@ -70,7 +70,7 @@ pub fn angle_between<V: Vector>(a: V, b: V) -> Result<f64, Degenerate> {
 }
 
 /// The unit vector along `v`, or why there is none.
-fn direction<V: Vector>(v: V) -> Result<V, Degenerate> {
+pub(super) fn direction<V: Vector>(v: V) -> Result<V, Degenerate> {
     if !v.is_finite() {
         return Err(Degenerate::NotFinite);
     }

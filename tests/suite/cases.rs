@@ -98,3 +98,8 @@ fn classroom() {
 fn paddles() {
     check("paddles");
 }
+
+#[test]
+fn pairs() {
+    check("pairs");
+}

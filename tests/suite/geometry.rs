@@ -12,7 +12,7 @@ use crate::seeded;
 
 const CLOSE: f64 = 1e-9;
 
-fn flat() -> impl Strategy<Value = DVec2> {
+pub fn flat() -> impl Strategy<Value = DVec2> {
     [-5.0..5.0, -5.0..5.0].prop_map(DVec2::from)
 }
 
@@ -25,7 +25,7 @@ fn turn() -> impl Strategy<Value = DQuat> {
 }
 
 // parry has its own version of glam.
-fn parry2(v: DVec2) -> parry2d_f64::math::Vector {
+pub fn parry2(v: DVec2) -> parry2d_f64::math::Vector {
     v.to_array().into()
 }
 
@@ -34,7 +34,7 @@ fn parry3(v: DVec3) -> parry3d_f64::math::Vector {
 }
 
 /// The hull of some random points, as parry finds it.
-fn hull() -> impl Strategy<Value = Vec<DVec2>> {
+pub fn hull() -> impl Strategy<Value = Vec<DVec2>> {
     prop::collection::vec(flat(), 3..10).prop_map(|points| {
         let hull = parry2d_f64::transformation::convex_hull(
             &points.into_iter().map(parry2).collect::<Vec<_>>(),

@@ -16,6 +16,7 @@ mod links;
 mod locks;
 mod motion;
 mod paddles;
+mod pairs;
 mod planet;
 mod snapshots;
 mod takeaways;

@@ -3,6 +3,8 @@
 //!
 //! Do not use these in a game.
 
+mod pairs;
+
 use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
@@ -15,6 +17,13 @@ use super::{
     CirclePolygon, ClosestOnSegment, ConvexPolygon, Cuboid, Degenerate, Placement, Placing, Plane,
     Region, SegmentCuboid, SegmentPlane, Vector, circle_polygon, closest_on_segment, project,
     rotate, segment_cuboid, segment_plane,
+};
+
+pub use pairs::{
+    bounce_pair_by_swapping, bounce_pair_ignoring_masses, bounce_pair_unchecked,
+    polygon_polygon_by_corners, polygon_polygon_no_containment, polygon_polygon_one_sided,
+    polygon_polygon_sign_from_centers, segment_segment_by_slopes, sweep_aabb_always_dividing,
+    sweep_aabb_flush_hits, sweep_circle_end_only, sweep_circle_no_ends,
 };
 
 /// Bounces without asking which way the ball is going, so one that is already leaving is thrown
