@@ -85,8 +85,9 @@ proptest! {
     fn a_circle_that_starts_inside_hits_unless_it_is_leaving(p2 in flat(), x in -1.0..1.0, y in 0.01..0.49) {
         let p1 = dvec2(x, y);
         let swept = g::sweep_circle(p1, p2, 0.5, dvec2(-9.0, 0.0), dvec2(9.0, 0.0), 0.0).unwrap();
-        let expected = (p2.y < y).then_some((0.0, DVec2::Y));
-        prop_assert_eq!(swept.first.map(|touch| (touch.u, touch.normal)), expected);
+        prop_assert_eq!(swept.first.map(|touch| touch.u), (p2.y < y).then_some(0.0));
+        // The closest point is rounded, so the normal is too.
+        prop_assert!(swept.first.is_none_or(|touch| touch.normal.distance(DVec2::Y) < 1e-12));
     }
 
     #[test]
