@@ -1,4 +1,4 @@
-//! The time that one frame of play takes in a pile of balls, on the planet and on a track of 100 pieces.
+//! The time that one frame of play takes in a pile of balls, among crates, on the planet and on a track of 100 pieces.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -64,6 +64,9 @@ fn main() -> Result<(), Error> {
         figure.set("count", count)?;
         time(&format!("a pile of {count} balls"), figure)?;
     }
+    let mut pyramid = Lesson::open("workbench")?.figure("pyramid")?;
+    pyramid.set("rows", "31")?;
+    time("496 crates, being knocked down", pyramid)?;
     let planet =
         include_str!("../../lessons/09-round-planet.md").replace("run: 6,", "walk: -3, run: 6,");
     for follow in ["false", "true"] {

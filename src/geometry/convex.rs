@@ -62,6 +62,20 @@ impl ConvexPolygon {
         self.outline().edge(index)
     }
 
+    /// The centre of its area.
+    pub(crate) fn centroid(&self) -> DVec2 {
+        // Cut it into a fan of triangles, and weigh the centre of each by its area.
+        let first = self.vertices[0];
+        let mut moment = DVec2::ZERO;
+        let mut area = 0.0;
+        for (&a, &b) in self.vertices.iter().zip(&self.vertices[1..]) {
+            let weight = (a - first).perp_dot(b - first);
+            moment += ((a - first) + (b - first)) * (weight / 3.0);
+            area += weight;
+        }
+        first + moment / area
+    }
+
     pub(crate) fn outline(&self) -> Outline<'_> {
         Outline {
             vertices: &self.vertices,

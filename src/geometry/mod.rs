@@ -40,7 +40,7 @@ pub use bounce_pair::{BouncePair, bounce_pair};
 pub use circle_capsule::{CircleCapsule, circle_capsule};
 pub use circle_circle::{CircleCircle, circle_circle};
 pub use circle_polygon::{CirclePolygon, Region, circle_polygon};
-pub(crate) use clipping::{Outline, clip};
+pub(crate) use clipping::{Outline, Separation, clip};
 pub use convex::ConvexPolygon;
 pub use cuboid::{Cuboid, Face, FaceCrossing, SegmentCuboid, segment_cuboid};
 pub use degenerate::Degenerate;

@@ -25,6 +25,7 @@ const PLAYGROUNDS: &[(&str, &str)] = &embedded![
     "08-infinite-loop.md",
     "09-round-planet.md",
     "10-ball-track.md",
+    "11-workbench.md",
 ];
 
 /// Each file's name with its text.

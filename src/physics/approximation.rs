@@ -18,14 +18,20 @@ pub enum Approximation {
     Squeeze,
     /// The step was taken by one of the shortcuts.
     Shortcut,
+    /// Rigid bodies met or turned too fast for the step to be cut as finely as that needs.
+    Haste,
+    /// The solver of the rigid world ran out of passes before its impulses had settled.
+    Unsettled,
+    /// A spring was too stiff for the step, and was made softer.
+    Spring,
 }
 
 /// A set of them, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Approximations(u8);
+pub(crate) struct Approximations(u16);
 
 impl Approximations {
-    const ALL: [Approximation; 7] = [
+    const ALL: [Approximation; 10] = [
         Approximation::Curve,
         Approximation::Friction,
         Approximation::Drag,
@@ -33,6 +39,9 @@ impl Approximations {
         Approximation::Pile,
         Approximation::Squeeze,
         Approximation::Shortcut,
+        Approximation::Haste,
+        Approximation::Unsettled,
+        Approximation::Spring,
     ];
 
     pub fn insert(&mut self, approximation: Approximation) {

@@ -66,6 +66,11 @@ pub trait World: Clone + Debug + Send + Sync + 'static {
         true
     }
 
+    /// Whether it matters where on a body a push or a force acts.
+    fn has_lever_arms(&self) -> bool {
+        false
+    }
+
     /// A body's path in pieces, broken wherever the world has carried it to another place.
     fn unbroken(&self, path: &[DVec3]) -> Vec<Vec<DVec3>> {
         vec![path.to_vec()]
@@ -184,6 +189,7 @@ pub trait AnyWorld: Any + Debug + Send + Sync {
     fn body_count(&self) -> usize;
     fn position(&self, body: usize) -> Option<DVec3>;
     fn is_flat(&self, body: usize) -> bool;
+    fn has_lever_arms(&self) -> bool;
     fn unbroken(&self, path: &[DVec3]) -> Vec<Vec<DVec3>>;
     fn has_impact(&self) -> Option<bool>;
     fn standing(&self) -> Option<Standing>;
@@ -292,6 +298,10 @@ impl<W: World> AnyWorld for W {
 
     fn is_flat(&self, body: usize) -> bool {
         World::is_flat(self, body)
+    }
+
+    fn has_lever_arms(&self) -> bool {
+        World::has_lever_arms(self)
     }
 
     fn unbroken(&self, path: &[DVec3]) -> Vec<Vec<DVec3>> {

@@ -6,6 +6,7 @@ mod arena;
 mod common;
 mod motion;
 mod planet;
+mod rigid;
 
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,7 @@ const WORLDS: &[Folder] = &[
     arena::FOLDER,
     planet::FOLDER,
     track::FOLDER,
+    rigid::FOLDER,
     #[cfg(test)]
     toy::FOLDER,
 ];

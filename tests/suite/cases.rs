@@ -103,3 +103,8 @@ fn paddles() {
 fn pairs() {
     check("pairs");
 }
+
+#[test]
+fn rigid() {
+    check("rigid");
+}

@@ -81,7 +81,8 @@ fn list_gives_the_course_in_order() {
             "balls-and-walls",
             "infinite-loop",
             "round-planet",
-            "ball-track"
+            "ball-track",
+            "workbench"
         ]
     );
     assert_eq!(lessons[0]["figures"][0]["worlds"], json!(["motion"]));

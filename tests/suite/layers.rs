@@ -34,7 +34,7 @@ fn row(file: &str) -> usize {
 /// The world that a file belongs to, as its engine or as its folder.
 fn world(file: &str) -> Option<&str> {
     match file.split('/').collect::<Vec<_>>()[..] {
-        ["worlds", "common" | "tests", ..] | ["physics", "crowd", ..] => None,
+        ["worlds", "common" | "tests", ..] | ["physics", "crowd" | "flat", ..] => None,
         ["physics" | "worlds", name, _, ..] => Some(name),
         _ => None,
     }

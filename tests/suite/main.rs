@@ -18,6 +18,7 @@ mod motion;
 mod paddles;
 mod pairs;
 mod planet;
+mod rigid;
 mod snapshots;
 mod takeaways;
 mod track;

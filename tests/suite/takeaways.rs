@@ -12,6 +12,7 @@ const PLAYGROUNDS: [&str; 4] = [
     "infinite-loop",
     "round-planet",
     "ball-track",
+    "workbench",
 ];
 
 #[test]

@@ -2,25 +2,13 @@
 
 use glam::DVec2;
 
-use super::ArenaError;
-use super::error::{LARGEST, require, require_vector};
+use super::{ArenaError, Fate};
+use crate::physics::flat::{LARGEST, require, require_vector};
 
 /// No ball goes faster than this, in m/s, whatever its own cap. It keeps every product finite.
 const TOP_SPEED: f64 = 1e6;
 /// How far tutorials let a ball go in a step, in radii. Under one, its centre cannot jump a wall.
 const TERMINAL_STEP: f64 = 0.8;
-
-/// How things stand with a ball.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Fate {
-    /// Nothing has befallen it.
-    InPlay,
-    /// It has left open bounds. It still moves.
-    Escaped,
-    /// It has touched a hazard. It stays there, and meets nothing more.
-    Caught,
-}
 
 /// A disc that does not spin.
 #[derive(Clone, Copy, Debug, PartialEq)]

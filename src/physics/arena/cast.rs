@@ -7,10 +7,9 @@
 use glam::DVec2;
 
 use super::Obstacle;
-use super::motion::Motion;
-use super::obstacle::Face;
 use crate::geometry::rotate;
 use crate::physics::crowd::{Path, Sphere, time_to_close};
+use crate::physics::flat::{Face, Motion};
 
 /// A centre within this many skins of a core is inside it, has no side of its own, and is let out.
 const ON_CORE: f64 = 100.0;

@@ -7,10 +7,10 @@
 
 use glam::DVec2;
 
-use super::aabb_tree::AabbTree;
 use super::scenery::{Overlap, Scenery};
 use super::{Ball, Fate, Obstacle, Partner};
 use crate::physics::crowd::Aabb;
+use crate::physics::flat::AabbTree;
 
 /// A centre counts as at least this far from a core, in radii, or the stages would shrink for ever.
 const LEAST_CLEARANCE: f64 = 0.02;

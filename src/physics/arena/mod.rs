@@ -4,7 +4,7 @@
 //! wall that is still. [`Arena::approximations`] says when a step has had to be less than exact.
 //!
 //! To read the source, start with `cast.rs`, which finds one ball's next impact. The balls are moved
-//! by the code in `physics/crowd`, which `step.rs` calls. `mover.rs` moves the obstacles.
+//! by the code in `physics/crowd`, which `step.rs` calls. The obstacles are in `physics/flat`.
 //!
 //! ```
 //! use carom::glam::dvec2;
@@ -22,32 +22,25 @@
 //! # Ok::<(), carom::physics::arena::ArenaError>(())
 //! ```
 
-mod aabb_tree;
 mod ball;
 mod cast;
 mod contact;
 mod depenetration;
 mod dragging;
-mod drive;
-mod edges;
-mod error;
-mod gesture;
 mod ground;
 mod loops;
-mod motion;
-mod mover;
-mod obstacle;
 mod scenery;
 mod settings;
 pub mod shortcuts;
 mod step;
 mod world;
 
-pub use ball::{Ball, Fate, Shot};
+pub use ball::{Ball, Shot};
 pub use contact::{Contact, Partner};
-pub use drive::{Drive, Limits};
-pub use error::ArenaError;
 pub use loops::{Lap, Verdict};
-pub use obstacle::{Bounce, Obstacle};
-pub use settings::{Bounds, Edges, Settings};
+pub use settings::Settings;
 pub use world::{Arena, Census};
+
+pub use super::flat::{
+    Bounce, Bounds, Drive, Edges, Fate, FlatError as ArenaError, Limits, Obstacle,
+};

@@ -1,19 +1,13 @@
 //! All that balls cannot move: the obstacles and the edges. Together they are the *solids*.
 
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 
-use super::aabb_tree::AabbTree;
-use super::error::LARGEST;
-use super::motion::Motion;
-use super::obstacle::ClosestPoint;
-use super::{Bounds, Edges, Obstacle, Partner};
+use super::{Bounds, Obstacle, Partner};
 use crate::physics::crowd::Aabb;
+use crate::physics::flat::{AabbTree, ClosestPoint, Motion};
 
 /// A wall's end is joined to a vertex that is within this share of the wall's length.
 const JOINED: f64 = 1e-6;
-/// How far the sides of wrapping bounds go on above and below, in heights of the bounds.
-/// With no lid, they must go on as far as a ball is likely to.
-const SIDE_OVERHANG: f64 = 1e4;
 
 #[derive(Clone, Debug, Default)]
 pub struct Scenery {
@@ -45,7 +39,7 @@ impl Scenery {
     pub fn new(obstacles: &[Obstacle], bounds: Option<Bounds>) -> Self {
         let mut solids = obstacles.to_vec();
         if let Some(bounds) = bounds {
-            solids.extend(edge_walls(bounds));
+            solids.extend(bounds.walls());
         }
         Self {
             obstacle_count: obstacles.len(),
@@ -125,26 +119,4 @@ impl Scenery {
                 depth: radius + self.solids[solid].radius() - found.distance,
             })
     }
-}
-
-/// The closed edges of the bounds, as walls with no thickness.
-fn edge_walls(Bounds { low, high, edges }: Bounds) -> Vec<Obstacle> {
-    let overhang = match edges {
-        Edges::Open => return Vec::new(),
-        Edges::Wrap => SIDE_OVERHANG * (high.y - low.y),
-        Edges::Bounce => 0.0,
-    };
-    let bottom = (low.y - overhang).max(-LARGEST);
-    let top = (high.y + overhang).min(LARGEST);
-    let mut walls = Vec::new();
-    for x in [low.x, high.x] {
-        walls.push(Obstacle::wall(dvec2(x, bottom), dvec2(x, top), 0.0));
-    }
-    if edges == Edges::Bounce {
-        for y in [low.y, high.y] {
-            walls.push(Obstacle::wall(dvec2(low.x, y), dvec2(high.x, y), 0.0));
-        }
-    }
-    // The bounds have been checked, so no wall is refused.
-    walls.into_iter().filter_map(Result::ok).collect()
 }

@@ -30,9 +30,9 @@ pub fn step_by_pushing_out(arena: &mut Arena) {
     // Obstacles jump to where they end the step, and their speed plays no part in a bounce.
     let mut now = 0.0;
     while now < settings.dt {
-        let legs = arena.legs(now);
-        now = arena.end_of(&legs, now);
-        arena.move_obstacles(&legs, now);
+        let legs = arena.course.legs(now, settings.dt);
+        arena.move_obstacles(&legs);
+        now = legs.end;
     }
     // A semi-implicit Euler step, with no look at what is in the way.
     for ball in &mut arena.balls {

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::contact::Struck;
-use super::edges::{bring_within, leave};
-use super::mover::Leg;
 use super::scenery::Scenery;
 use super::{Arena, Ball, Census, Contact, Fate, Partner};
 use crate::physics::crowd::{self, Body, Impact, Path, Report, Slice, Sphere, State};
+use crate::physics::flat::Legs;
 use crate::physics::{Approximation, Approximations};
 
 /// How much of the way to the hand a held ball goes in a step.
@@ -53,19 +52,13 @@ impl Arena {
     /// Sweeps any obstacles that have been put elsewhere, and applies hands and the first half of the drag.
     pub(super) fn begin_step(&mut self) {
         let dt = self.settings.dt;
-        let time = self.time();
-        if self.movers.values().any(|mover| !mover.gesture.is_over()) {
-            for mover in Arc::make_mut(&mut self.movers).values_mut() {
-                mover.gesture.age(time, dt);
-            }
-            self.stand_movers(0.0);
-        }
+        self.is_rearranged |= self.course.age_gestures(self.time(), dt);
         self.sweep_obstacles();
         self.contacts.clear();
         self.census = Census::default();
         self.approximations = Approximations::default();
 
-        if self.movers.values().any(|mover| mover.drive.is_approximate) {
+        if self.course.is_approximate() {
             self.approximations.insert(Approximation::Drive);
         }
 
@@ -80,7 +73,7 @@ impl Arena {
                 ball.velocity = ball.capped(wanted.clamp_length_max(top_speed));
             }
             if let Some(bounds) = self.settings.bounds {
-                bring_within(ball, bounds);
+                bounds.bring_within(&mut ball.position, ball.radius);
             }
         }
     }
@@ -89,14 +82,14 @@ impl Arena {
         self.apply_half_of_drag();
         for ball in &mut self.balls {
             if let Some(bounds) = self.settings.bounds {
-                leave(ball, bounds);
+                bounds.leave(&mut ball.position, ball.radius, &mut ball.fate);
             }
             if self.scenery.has_hazard_at(ball.position, ball.radius) {
                 ball.fate = Fate::Caught;
                 ball.velocity = DVec2::ZERO;
             }
         }
-        if self.has_moving_obstacles() {
+        if self.course.is_moving() {
             self.loops.forget();
         } else {
             for contact in &self.contacts {
@@ -149,15 +142,12 @@ impl Arena {
         report: &mut Report<DVec2, usize>,
     ) -> f64 {
         let dt = self.settings.dt;
-        let legs = self.legs(start);
-        let end = self.end_of(&legs, start);
+        let legs = self.course.legs(start, dt);
+        let end = legs.end;
 
         let mut scenery = Arc::clone(&self.scenery);
         if !legs.is_empty() {
-            let with_gesture = |&(solid, leg): &(usize, Leg)| {
-                (solid, self.movers[&solid].with_gesture(leg.motion, dt))
-            };
-            Arc::make_mut(&mut scenery).set_in_motion(legs.iter().map(with_gesture), end);
+            Arc::make_mut(&mut scenery).set_in_motion(self.course.motions(&legs, dt), end);
             report.extra_work += scenery.solids.len() as f64;
         }
         let stretch = Slice {
@@ -167,46 +157,19 @@ impl Arena {
             dt,
         };
         self.crowd.advance(bodies, &mut [], &stretch, report);
-        self.move_obstacles(&legs, end);
+        self.move_obstacles(&legs);
         end
     }
 
-    /// The next leg of each obstacle that is moving.
-    pub(super) fn legs(&self, start: f64) -> Vec<(usize, Leg)> {
-        let moving = self.movers.iter().filter(|(_, mover)| !mover.is_still());
-        moving
-            .map(|(&index, mover)| (index, mover.leg(start, self.settings.dt)))
-            .collect()
-    }
-
-    pub(super) fn end_of(&self, legs: &[(usize, Leg)], start: f64) -> f64 {
-        let ends = legs.iter().map(|(_, leg)| start + leg.seconds);
-        ends.fold(self.settings.dt, f64::min)
-    }
-
-    pub(super) fn move_obstacles(&mut self, legs: &[(usize, Leg)], time: f64) {
+    /// Takes the obstacles to the end of their legs.
+    pub(super) fn move_obstacles(&mut self, legs: &Legs) {
         if legs.is_empty() {
             return;
         }
-        let movers = Arc::make_mut(&mut self.movers);
-        for (index, leg) in legs {
-            movers
-                .entry(*index)
-                .and_modify(|mover| mover.advance(&leg.motion, time));
-        }
-        self.stand_movers(time);
+        self.course.advance(legs, legs.end, self.settings.dt);
         // They have already pushed the balls on their way, so there is nothing to sweep.
-        self.scenery = Arc::new(Scenery::new(&self.obstacles, self.settings.bounds));
+        self.scenery = Arc::new(Scenery::new(self.obstacles(), self.settings.bounds));
         self.is_rearranged = false;
-    }
-
-    /// Puts the obstacles that can move where they are at this time in the step.
-    fn stand_movers(&mut self, time: f64) {
-        let obstacles = Arc::make_mut(&mut self.obstacles);
-        for (&index, mover) in self.movers.iter() {
-            obstacles[index] = mover.at_start(time, self.settings.dt);
-        }
-        self.is_rearranged = true;
     }
 
     pub(super) fn take_report(&mut self, report: &Report<DVec2, usize>) {

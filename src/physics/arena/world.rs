@@ -1,19 +1,17 @@
 //! The arena itself: what is in it, what can be done to it, and what it reports.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::error::require_vector;
-use super::gesture::Stroke;
 use super::loops::LoopFinder;
-use super::mover::Mover;
 use super::scenery::Scenery;
 use super::{
-    ArenaError, Ball, Contact, Drive, Fate, Obstacle, Partner, Settings, Shot, Verdict, dragging,
+    ArenaError, Ball, Bounds, Contact, Drive, Fate, Obstacle, Partner, Settings, Shot, Verdict,
+    dragging,
 };
 use crate::physics::crowd::{self, Crowd, Ground, Path, Sphere};
+use crate::physics::flat::{Course, HasCourse, require_vector};
 use crate::physics::{Approximation, Approximations};
 
 /// How far ahead to look for something to hit, in seconds. It is more than a day.
@@ -36,13 +34,11 @@ pub struct Census {
 pub struct Arena {
     pub(super) settings: Settings,
     pub(super) balls: Vec<Ball>,
-    pub(super) obstacles: Arc<Vec<Obstacle>>,
+    pub(super) course: Course,
     /// The obstacles as they stood in the last step.
     pub(super) scenery: Arc<Scenery>,
     /// Whether the obstacles or the bounds have changed since then.
     pub(super) is_rearranged: bool,
-    /// The obstacles that have ever been driven or struck with, by index.
-    pub(super) movers: Arc<BTreeMap<usize, Mover>>,
     pub(super) crowd: Crowd<DVec2, usize>,
     pub(super) approximations: Approximations,
     pub(super) contacts: Vec<Contact>,
@@ -60,10 +56,9 @@ impl Arena {
         Ok(Self {
             settings,
             balls: Vec::new(),
-            obstacles: Arc::default(),
+            course: Course::default(),
             scenery: Arc::default(),
             is_rearranged: true,
-            movers: Arc::default(),
             crowd: Crowd::default(),
             approximations: Approximations::default(),
             contacts: Vec::new(),
@@ -107,7 +102,7 @@ impl Arena {
 
     /// In the order in which they were added, and where they are now.
     pub fn obstacles(&self) -> &[Obstacle] {
-        &self.obstacles
+        self.course.obstacles()
     }
 
     /// Returns the ball's index. If it overlaps anything, stepping moves it clear without adding
@@ -135,8 +130,7 @@ impl Arena {
 
     /// Returns the obstacle's index.
     pub fn add_obstacle(&mut self, obstacle: Obstacle) -> usize {
-        self.rearrange().push(obstacle);
-        self.obstacles.len() - 1
+        self.rearrange().add(obstacle)
     }
 
     /// Replaces an obstacle. In the next step it sweeps there from where it was, pushing balls
@@ -144,15 +138,9 @@ impl Arena {
     /// loose obstacle before a wall that is joined to others at both ends, and through a moving one
     /// before a still one.
     pub fn set_obstacle(&mut self, index: usize, obstacle: Obstacle) -> Result<(), ArenaError> {
-        let old = self.obstacles.get(index).ok_or(ArenaError::NoSuchBody)?;
-        if *old == obstacle {
-            return Ok(());
+        if *self.course.get(index)? != obstacle {
+            self.move_from_first_place(index).replace(index, obstacle);
         }
-        if let Some(mover) = Arc::make_mut(&mut self.movers).get_mut(&index) {
-            // Its travel and its turn are counted afresh.
-            *mover = Mover::new(obstacle.clone(), mover.drive);
-        }
-        self.stand(index, obstacle);
         Ok(())
     }
 
@@ -178,72 +166,19 @@ impl Arena {
     /// ```
     pub fn set_drive(&mut self, index: usize, drive: Drive) -> Result<(), ArenaError> {
         drive.check()?;
-        self.obstacles.get(index).ok_or(ArenaError::NoSuchBody)?;
-        self.steer(index, drive);
+        self.course.get(index)?;
+        self.course.steer(index, drive);
         Ok(())
     }
 
-    /// The same, for an obstacle that there is and a drive that is near enough in range.
-    pub(crate) fn steer(&mut self, index: usize, drive: Drive) {
-        if self.drive(index) != drive {
-            self.mover(index, drive).drive = drive;
-        }
-    }
-
-    pub(crate) fn drive(&self, index: usize) -> Drive {
-        let mover = self.movers.get(&index);
-        mover.map_or(Drive::default(), |mover| mover.drive)
-    }
-
-    /// An obstacle as it was put, before its drive moved it.
-    pub(crate) fn home(&self, index: usize) -> &Obstacle {
-        let mover = self.movers.get(&index);
-        mover.map_or(&self.obstacles[index], |mover| &mover.home)
-    }
-
-    /// Like [`Self::set_obstacle`], but what its drive has done to it still stands. If it `strikes`, it
-    /// has the speed of the move.
-    pub(crate) fn set_home(
-        &mut self,
-        index: usize,
-        home: &Obstacle,
-        pivot: Option<DVec2>,
-        strikes: bool,
-    ) {
-        if !strikes && !self.movers.contains_key(&index) {
-            return self.stand(index, home.clone());
-        }
-        let time = self.time();
-        let mover = self.mover(index, Drive::default());
-        let old = mover.obstacle();
-        mover.move_home(home.clone(), pivot);
-        let new = mover.obstacle();
-        if strikes && old.vertices().len() == new.vertices().len() {
-            mover.gesture.add(time, Stroke::between(&old, &new));
-        }
-        self.stand(index, new);
-    }
-
-    /// If the obstacle has never moved, it starts with this `drive`.
-    fn mover(&mut self, index: usize, drive: Drive) -> &mut Mover {
-        let at_home = || Mover::new(self.obstacles[index].clone(), drive);
-        Arc::make_mut(&mut self.movers)
-            .entry(index)
-            .or_insert_with(at_home)
-    }
-
-    pub(super) fn has_moving_obstacles(&self) -> bool {
-        self.movers.values().any(|mover| !mover.is_still())
-    }
-
-    /// Puts an obstacle in another place, which it sweeps to in the next step.
-    fn stand(&mut self, index: usize, obstacle: Obstacle) {
+    /// The course, for putting an obstacle in another place, which it sweeps to in the next step.
+    fn move_from_first_place(&mut self, index: usize) -> &mut Course {
         if index >= self.scenery.obstacle_count {
             // It is new since the last step, and has to stand in its first place before it can
             // sweep from there.
             self.sweep_obstacles();
         }
-        self.rearrange()[index] = obstacle;
+        self.rearrange()
     }
 
     /// Brings the scenery up to date with the obstacles, pushing balls ahead of those that have
@@ -252,17 +187,17 @@ impl Arena {
         if !self.is_rearranged {
             return;
         }
-        let scenery = Scenery::new(&self.obstacles, self.settings.bounds);
+        let scenery = Scenery::new(self.obstacles(), self.settings.bounds);
         dragging::sweep(&self.scenery, &scenery, &mut self.balls);
         self.scenery = Arc::new(scenery);
         self.is_rearranged = false;
     }
 
-    /// The obstacles, for changing. Clones of the arena share them until then.
-    fn rearrange(&mut self) -> &mut Vec<Obstacle> {
+    /// The course, for changing.
+    fn rearrange(&mut self) -> &mut Course {
         self.is_rearranged = true;
         self.loops.forget();
-        Arc::make_mut(&mut self.obstacles)
+        &mut self.course
     }
 
     /// Something that a player does to a ball. A caught ball takes no notice.
@@ -378,7 +313,9 @@ impl Arena {
                 let obstacle = self.scenery.solids.get(solid)?;
                 let found = obstacle.closest_point(ball.position);
                 let on_surface = found.closest + found.normal * obstacle.radius();
-                let relative_velocity = ball.velocity - self.surface_velocity(solid, on_surface);
+                let dt = self.settings.dt;
+                let relative_velocity =
+                    ball.velocity - self.course.surface_velocity(solid, on_surface, dt);
                 contact(
                     partner,
                     found.closest,
@@ -388,16 +325,6 @@ impl Arena {
                 )
             }
         })
-    }
-
-    /// How the point of a solid that is at `point` was moving as the last step ended.
-    fn surface_velocity(&self, solid: usize, point: DVec2) -> DVec2 {
-        let dt = self.settings.dt;
-        let Some(mover) = self.movers.get(&solid) else {
-            return DVec2::ZERO;
-        };
-        let motion = mover.with_gesture(mover.leg(dt, dt).motion, dt);
-        motion.at(dt).velocity_at(point)
     }
 
     /// The ways in which the last step was less than exact. Usually there are none.
@@ -433,7 +360,7 @@ impl Arena {
             && self.settings.bounds.is_none()
             && self.settings.drag == 0.0
             && !self.is_rearranged
-            && !self.has_moving_obstacles()
+            && !self.course.is_moving()
             && ball.hand.is_none();
         if !is_predictable {
             return false;
@@ -455,17 +382,34 @@ impl Arena {
 
     /// Roughly the memory that a clone takes, in bytes.
     pub(crate) fn footprint(&self) -> usize {
-        // Clones share the obstacles, unless those move.
-        const OBSTACLE: usize = 512;
-        let obstacles = if self.movers.is_empty() {
-            0
-        } else {
-            self.obstacles.len()
-        };
         size_of_val(&self.balls[..])
-            + OBSTACLE * obstacles
+            + self.course.footprint()
             + self.crowd.footprint()
             + size_of_val(&self.contacts[..])
             + self.loops.footprint()
+    }
+}
+
+impl HasCourse for Arena {
+    fn course(&self) -> &Course {
+        &self.course
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        self.settings.bounds
+    }
+
+    fn add(&mut self, obstacle: Obstacle) -> usize {
+        self.add_obstacle(obstacle)
+    }
+
+    fn steer(&mut self, index: usize, drive: Drive) {
+        self.course.steer(index, drive);
+    }
+
+    fn set_home(&mut self, index: usize, home: &Obstacle, pivot: Option<DVec2>, strikes: bool) {
+        let stroke_time = strikes.then_some(self.time());
+        let course = self.move_from_first_place(index);
+        course.set_home(index, home, pivot, stroke_time);
     }
 }

@@ -9,10 +9,10 @@ use super::shot::Shoot;
 use super::world::{ArenaWorld, Shortcut};
 use crate::builtins::{Call, Misuse, Outcome, Table};
 use crate::figure::Role;
-use crate::physics::arena::{Arena, ArenaError, Ball, Bounds, Edges, Settings};
-use crate::script::{Fault, Kind, Object, Stop, Value};
+use crate::physics::arena::{Arena, Ball, Settings};
+use crate::script::{Kind, Object, Value};
 use crate::worlds::common::{
-    add_world, body_value, dt, latest, look, next_world, offer_obstacles, schedule,
+    add_world, body_value, bounds, dt, latest, look, next_world, offer_obstacles, refuse, schedule,
 };
 
 pub fn register(table: &mut Table) {
@@ -39,49 +39,8 @@ pub fn register(table: &mut Table) {
         .runs(puzzle);
 }
 
-pub(super) fn refuse(call: &Call<'_, '_>, error: ArenaError) -> Stop {
-    match error {
-        ArenaError::Shape(degenerate) => degenerate.into(),
-        ArenaError::OutOfRange { name, .. } => call.fault(name, error).into(),
-        ArenaError::NoSuchBody => Fault::new(call.site(), error).into(),
-    }
-}
-
-fn corners(call: &mut Call<'_, '_>) -> Outcome<Option<[DVec2; 2]>> {
-    if let Some(&Value::Vec2(size)) = call.raw("bounds") {
-        return Ok(Some([size / -2.0, size / 2.0]));
-    }
-    let corners = call
-        .maybe::<Vec<DVec2>>("bounds")?
-        .map(<[DVec2; 2]>::try_from)
-        .transpose();
-    Ok(corners.map_err(|_| {
-        call.fault(
-            "bounds",
-            Misuse::Rule("`bounds` needs two opposite corners, such as `[(-4, 0), (4, 6)]`"),
-        )
-    })?)
-}
-
 fn arena(call: &mut Call<'_, '_>) -> Outcome {
-    let edges = call.word(
-        "edges",
-        &[
-            ("bounce", Edges::Bounce),
-            ("open", Edges::Open),
-            ("wrap", Edges::Wrap),
-        ],
-    )?;
-    let bounds =
-        corners(call)?.map(|[low, high]| Bounds::new(low, high, edges.unwrap_or(Edges::Bounce)));
-    if bounds.is_none() && edges.is_some_and(|edges| edges != Edges::Open) {
-        return Err(call
-            .fault(
-                "edges",
-                Misuse::Rule("these edges need `bounds` to say where they are"),
-            )
-            .into());
-    }
+    let bounds = bounds(call)?;
     type Make = fn() -> Shortcut;
     let shortcuts: [(&str, Make); 3] = [
         ("push_out", || Shortcut::PushOut),
@@ -97,7 +56,7 @@ fn arena(call: &mut Call<'_, '_>) -> Outcome {
     };
     let arena = Arena::new(settings).map_err(|error| refuse(call, error))?;
     let mut world = ArenaWorld::new(arena, next_world(call)?, shortcut);
-    world.strikes = call.get("strikes")?;
+    world.furniture.strikes = call.get("strikes")?;
     add_world(call, world)
 }
 

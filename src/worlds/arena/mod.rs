@@ -2,7 +2,6 @@
 
 mod calls;
 mod level_editor;
-mod obstacles;
 mod particulars;
 mod piece;
 mod puzzle;

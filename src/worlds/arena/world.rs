@@ -1,6 +1,5 @@
 //! The `arena` world: the engine's, with a look for each body and its state as values.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
@@ -9,12 +8,13 @@ use super::puzzle::Puzzle;
 use super::shot::Shoot;
 use crate::figure::{Mark, Role, Shape, Style};
 use crate::physics::arena::shortcuts::{CellVisitedThrice, SameShapesTwice, step_by_pushing_out};
-use crate::physics::arena::{Arena, Ball, Contact, Drive, Edges, Fate, Obstacle, Partner, Verdict};
+use crate::physics::arena::{Arena, Ball, Contact, Fate, Partner, Verdict};
 use crate::scene::{
     BodyField, Drawing, Handler, Samples, Standing, Takes, Type, World, WorldField,
 };
 use crate::script::{Fault, Object, Value};
 use crate::worlds::common::exactness::{self, Exactness};
+use crate::worlds::common::furniture::{self, Furniture, HasObstacles, polygon};
 use crate::worlds::common::{Grab, Look, Place, Push, Release, Workload};
 
 /// More balls than this are drawn as plain dots of colour, all at once.
@@ -39,11 +39,7 @@ pub enum Preview {
 pub struct ArenaWorld {
     pub arena: Arena,
     pub ball_looks: Arc<Vec<Look>>,
-    pub obstacle_looks: Arc<Vec<Look>>,
-    /// The obstacles that are told how to move before each step.
-    pub steered: Arc<BTreeSet<usize>>,
-    /// Whether an obstacle that is moved by a gesture has its speed.
-    pub strikes: bool,
+    pub furniture: Furniture,
     pub puzzle: Option<Puzzle>,
     pub last_impact: Option<Contact>,
     /// Its place among the figure's worlds.
@@ -60,9 +56,7 @@ impl ArenaWorld {
         Self {
             arena,
             ball_looks: Arc::default(),
-            obstacle_looks: Arc::default(),
-            steered: Arc::default(),
-            strikes: false,
+            furniture: Furniture::default(),
             exactness: Exactness::default(),
             workload: Workload::default(),
             puzzle: None,
@@ -88,24 +82,18 @@ impl ArenaWorld {
     /// Takes from `fresh` whatever can change in mid-run. If it `strikes`, what moves has a speed.
     fn take_over(&mut self, fresh: &Self, strikes: bool) {
         self.ball_looks = Arc::clone(&fresh.ball_looks);
-        self.obstacle_looks = Arc::clone(&fresh.obstacle_looks);
-        self.steered = Arc::clone(&fresh.steered);
-        self.strikes = fresh.strikes;
         if let (Some(puzzle), Some(fresh)) = (&mut self.puzzle, &fresh.puzzle) {
             puzzle.rules = fresh.rules;
         }
         // All of this was accepted when `fresh` was built. Only a ball that has flown out of range can be refused.
         let _ = self.arena.set_settings(fresh.arena.settings());
-        for (index, home) in fresh.arena.obstacles().iter().enumerate() {
-            let drive = fresh.arena.drive(index);
-            if self.arena.home(index) != home {
-                // A bounce off something that has since moved would be drawn in mid-air.
-                self.last_impact = None;
-                self.arena.set_home(index, home, drive.pivot, strikes);
-            }
-            if !self.steered.contains(&index) {
-                self.arena.steer(index, drive);
-            }
+        self.furniture = fresh.furniture.clone();
+        if self
+            .furniture
+            .rearrange(&mut self.arena, &fresh.arena, strikes)
+        {
+            // A bounce off something that has since moved would be drawn in mid-air.
+            self.last_impact = None;
         }
         for (index, fresh) in fresh.arena.balls().iter().enumerate() {
             let mut ball = self.arena.balls()[index];
@@ -113,26 +101,6 @@ impl ArenaWorld {
             ball.max_speed = fresh.max_speed;
             let _ = self.arena.set_ball(index, ball);
         }
-    }
-
-    fn draw_bounds(&self, marks: &mut Vec<Mark>) {
-        let Some(bounds) = self.arena.settings().bounds else {
-            return;
-        };
-        let corners = [
-            bounds.low,
-            bounds.low.with_x(bounds.high.x),
-            bounds.high,
-            bounds.low.with_y(bounds.high.y),
-        ];
-        let is_solid = bounds.edges == Edges::Bounce;
-        let style = Style {
-            role: if is_solid { Role::Wall } else { Role::Muted },
-            dashed: !is_solid,
-            hollow: true,
-            bold: is_solid,
-        };
-        marks.push(Mark::plain(polygon(&corners), style));
     }
 
     fn draw_balls(&self, marks: &mut Vec<Mark>) {
@@ -206,19 +174,15 @@ fn contact_value(contact: Contact) -> Value {
     ])
 }
 
-fn polygon(corners: &[DVec2]) -> Shape {
-    Shape::Polygon(corners.iter().map(|corner| corner.extend(0.0)).collect())
-}
+impl HasObstacles for ArenaWorld {
+    type Engine = Arena;
 
-fn outline(obstacle: &Obstacle) -> Shape {
-    match (obstacle.vertices(), obstacle.radius()) {
-        (&[center], radius) => Shape::Circle {
-            center: center.extend(0.0),
-            radius,
-        },
-        (&[a, b], 0.0) => Shape::Segment(a.extend(0.0), b.extend(0.0)),
-        (&[a, b], radius) => Shape::Capsule { a, b, radius },
-        (corners, _) => polygon(corners),
+    fn engine(&self) -> &Arena {
+        &self.arena
+    }
+
+    fn furnish(&mut self) -> (&mut Furniture, &mut Arena) {
+        (&mut self.furniture, &mut self.arena)
     }
 }
 
@@ -373,19 +337,16 @@ impl World for ArenaWorld {
     }
 
     fn feels_gestures(&self) -> bool {
-        self.strikes
+        self.furniture.strikes
     }
 
     fn adopt_gesture(&mut self, fresh: &Self) {
-        self.take_over(fresh, self.strikes);
+        self.take_over(fresh, self.furniture.strikes);
     }
 
     fn steer(&mut self, obstacle: usize, samples: &Samples) {
-        let asked = [&samples.first, &samples.middle, &samples.last];
-        let drives = asked.map(|it| it.get::<Drive>().copied().unwrap_or_default());
-        let apart = (0.5 - Samples::INSET) * self.dt();
-        self.arena
-            .steer(obstacle, Drive::through(drives, apart, self.dt()));
+        let dt = self.dt();
+        furniture::steer(&mut self.arena, obstacle, samples, dt);
     }
 
     fn position(&self, body: usize) -> Option<DVec3> {
@@ -393,17 +354,7 @@ impl World for ArenaWorld {
     }
 
     fn unbroken(&self, path: &[DVec3]) -> Vec<Vec<DVec3>> {
-        let wrapping = self
-            .arena
-            .settings()
-            .bounds
-            .filter(|bounds| bounds.edges == Edges::Wrap);
-        let Some(bounds) = wrapping else {
-            return vec![path.to_vec()];
-        };
-        let longest_rise = (bounds.high.y - bounds.low.y) / 2.0;
-        let pieces = path.chunk_by(|from, to| to.y - from.y < longest_rise);
-        pieces.map(<[DVec3]>::to_vec).collect()
+        furniture::unbroken(&self.arena, path)
     }
 
     fn body_count(&self) -> usize {
@@ -423,10 +374,7 @@ impl World for ArenaWorld {
     }
 
     fn draw(&self, preview: Option<&Preview>, Drawing { marks, .. }: &mut Drawing) {
-        self.draw_bounds(marks);
-        for (obstacle, look) in self.arena.obstacles().iter().zip(&*self.obstacle_looks) {
-            marks.push(look.on(outline(obstacle)));
-        }
+        self.furniture.draw(&self.arena, marks);
         if let Some(puzzle) = &self.puzzle {
             puzzle.draw(&self.arena, self.last_impact, marks);
         }

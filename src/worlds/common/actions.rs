@@ -9,6 +9,9 @@ pub struct Push {
     pub impulse: [f64; 3],
     /// Whether the old velocity is thrown away.
     pub overwrite: bool,
+    /// Where it acts, in a world whose bodies that would turn. With none, it acts at the centre.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub point: Option<[f64; 2]>,
 }
 
 impl Action for Push {
@@ -20,6 +23,9 @@ pub struct Force {
     pub force: [f64; 3],
     /// With none, it acts for ever.
     pub seconds: Option<f64>,
+    /// Where it acts, in a world whose bodies that would turn. With none, it acts at the centre.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub point: Option<[f64; 2]>,
 }
 
 impl Action for Force {

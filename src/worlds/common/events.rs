@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::actions::{Force, Grab, Place, Push, Release};
 use crate::builtins::{Call, Misuse, Outcome, Table};
-use crate::scene::{Action, Change, Effect, Entry, Event};
+use crate::scene::{Action, AnyWorld, Change, Effect, Entry, Event};
 use crate::script::{Kind, Object, Value};
 
 /// In metres. The engines refuse a hand that is further away.
@@ -27,12 +27,21 @@ enum WrongTarget {
 }
 
 pub fn register(table: &mut Table) {
-    table.add(Kind::Event, "push(body, impulse, at: 0, overwrite: false)", "Changes a body's velocity at once by impulse / mass. With `overwrite`, the old velocity is thrown away.", "motion()\npush(particle((0, 0)), (0, 5), at: 1)").runs(push);
     table
         .add(
             Kind::Event,
-            "force(body, force, at: 0, until: none)",
-            "A steady force on a body between two times. Forces add up.",
+            "push(body, impulse, at: 0, overwrite: false, point: none)",
+            "Changes a body's velocity at once by impulse / mass. With `overwrite`, the old velocity is thrown away. \
+             At a `point` other than its centre, it turns a rigid body too.",
+            "motion()\npush(particle((0, 0)), (0, 5), at: 1)",
+        )
+        .runs(push);
+    table
+        .add(
+            Kind::Event,
+            "force(body, force, at: 0, until: none, point: none)",
+            "A steady force on a body between two times. Forces add up. On a rigid body it may act at a `point`, \
+             which then moves with the body.",
             "motion()\nforce(particle((0, 0), mass: 2), (4, 0), at: 1, until: 2)",
         )
         .runs(force);
@@ -49,7 +58,8 @@ pub fn register(table: &mut Table) {
         .add(
             Kind::Event,
             "grab(ball, to, at: 0)",
-            "Picks a ball up and pulls it towards a point.",
+            "Picks a body up and pulls it towards a point. A rigid body is held by that point if it is under it, and \
+             otherwise by its centre.",
             "arena()\ngrab(ball((0, 0)), (2, 2), at: 1)",
         )
         .runs(grab);
@@ -57,7 +67,7 @@ pub fn register(table: &mut Table) {
         .add(
             Kind::Event,
             "release(body, at: 0)",
-            "Lets go of a ball, which keeps its velocity, or of the keys that move a walker.",
+            "Lets go of a body, which keeps its velocity, or of the keys that move a walker.",
             "arena()\nrelease(ball((0, 0)), at: 2)",
         )
         .runs(|call| schedule(call, Release));
@@ -67,10 +77,8 @@ pub fn register(table: &mut Table) {
 fn vector_on_body(call: &mut Call<'_, '_>, input: &'static str) -> Outcome<[f64; 3]> {
     let vector: DVec3 = call.get(input)?;
     let Object { world, body } = call.get("body")?;
-    let being_built = call.pass.build.as_ref().map(|build| &build.worlds);
-    let worlds = being_built.or(call.pass.moment.map(|moment| &moment.worlds));
     if vector.z != 0.0
-        && worlds
+        && worlds(call)
             .zip(body)
             .is_some_and(|(worlds, body)| worlds[world].is_flat(body))
     {
@@ -80,10 +88,39 @@ fn vector_on_body(call: &mut Call<'_, '_>, input: &'static str) -> Outcome<[f64;
     Ok(vector.into())
 }
 
+fn point_on_body(call: &mut Call<'_, '_>) -> Outcome<Option<[f64; 2]>> {
+    let Some(point) = call.maybe::<DVec2>("point")? else {
+        return Ok(None);
+    };
+    let Object { world, .. } = call.get("body")?;
+    if worlds(call).is_some_and(|worlds| !worlds[world].has_lever_arms()) {
+        call.ignore(&["point"], "only a rigid body can be turned by it");
+        return Ok(None);
+    }
+    if point.abs().max_element() > FURTHEST_PLACE {
+        return Err(call.must_be("point", "no larger than a million"));
+    }
+    Ok(Some(point.into()))
+}
+
+/// The worlds that are being built, or else those that are running.
+fn worlds<'c>(call: &'c Call<'_, '_>) -> Option<&'c Vec<Box<dyn AnyWorld>>> {
+    let being_built = call.pass.build.as_ref().map(|build| &build.worlds);
+    being_built.or(call.pass.moment.map(|moment| &moment.worlds))
+}
+
 fn push(call: &mut Call<'_, '_>) -> Outcome {
     let impulse = vector_on_body(call, "impulse")?;
     let overwrite = call.get("overwrite")?;
-    schedule(call, Push { impulse, overwrite })
+    let point = point_on_body(call)?;
+    schedule(
+        call,
+        Push {
+            impulse,
+            overwrite,
+            point,
+        },
+    )
 }
 
 fn place(call: &mut Call<'_, '_>) -> Outcome {
@@ -113,7 +150,15 @@ fn force(call: &mut Call<'_, '_>) -> Outcome {
             .into());
     }
     let force = vector_on_body(call, "force")?;
-    schedule(call, Force { force, seconds })
+    let point = point_on_body(call)?;
+    schedule(
+        call,
+        Force {
+            force,
+            seconds,
+            point,
+        },
+    )
 }
 
 fn grab(call: &mut Call<'_, '_>) -> Outcome {
@@ -133,9 +178,7 @@ pub fn schedule<A: Action>(call: &mut Call<'_, '_>, action: A) -> Outcome {
         .iter()
         .filter(|kind| kind.takes::<A>());
     let kinds: Vec<&str> = takers.map(|kind| kind.name).collect();
-    let being_built = call.pass.build.as_ref().map(|build| &build.worlds);
-    let worlds = being_built.or(call.pass.moment.map(|moment| &moment.worlds));
-    let is_taken = worlds.is_none_or(|worlds| kinds.contains(&worlds[target.world].kind()));
+    let is_taken = worlds(call).is_none_or(|worlds| kinds.contains(&worlds[target.world].kind()));
     let callee = call.callee();
     if A::NEEDS_BODY && (target.body.is_none() || !is_taken) {
         return Err(call

@@ -22,6 +22,9 @@ fn words(approximation: Approximation) -> (&'static str, Option<&'static str>) {
         Approximation::Pile => ("pile", Some("a pile")),
         Approximation::Squeeze => ("squeeze", Some("a squeezed ball")),
         Approximation::Shortcut => ("shortcut", None),
+        Approximation::Haste => ("haste", Some("fast impacts")),
+        Approximation::Unsettled => ("unsettled", Some("a heavy load")),
+        Approximation::Spring => ("spring", Some("a stiff spring")),
     }
 }
 

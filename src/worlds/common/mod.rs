@@ -6,10 +6,13 @@ mod building;
 mod draft;
 mod events;
 pub mod exactness;
+mod flat;
+pub mod furniture;
 mod hand;
 mod look;
 mod obstacles;
 pub mod offer;
+mod placing;
 mod tool;
 mod workload;
 
@@ -17,9 +20,11 @@ pub use actions::{Force, Grab, Place, Push, Release};
 pub use building::{add_world, body_value, dt, latest, look, next_world};
 pub use draft::Draft;
 pub use events::schedule;
+pub use flat::{bounds, refuse};
 pub use hand::{Hand, left_held};
 pub use look::Look;
-pub use obstacles::{DRIVEN, HasObstacles, Outline, offer_obstacles};
+pub use obstacles::offer_obstacles;
+pub use placing::if_defined;
 pub use tool::{Desk, Glance, Input, Tool, Touch, only_world, worlds_of};
 pub use workload::Workload;
 

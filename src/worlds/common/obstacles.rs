@@ -1,47 +1,12 @@
 //! The flat obstacles, which go to the latest world.
 
-use glam::DVec2;
-
-use crate::builtins::{Call, Outcome, Run, Table};
-use crate::scene::World;
+use super::furniture::HasObstacles;
+use super::placing::{DRIVEN, place};
+use crate::builtins::{Run, Table};
+use crate::physics::flat::Obstacle;
 use crate::script::Kind;
 
-/// The inputs that say how an obstacle moves. They may read the clock and simulated state.
-pub const DRIVEN: [&str; 3] = ["velocity", "spin", "pivot"];
 const MOTION: &str = "velocity: none, spin: none, pivot: none, limits: none";
-
-/// An obstacle as a figure writes it.
-pub enum Outline {
-    Wall {
-        a: DVec2,
-        b: DVec2,
-        radius: f64,
-    },
-    Disc {
-        center: DVec2,
-        radius: f64,
-    },
-    Block {
-        center: DVec2,
-        size: DVec2,
-        angle: f64,
-    },
-    Triangle {
-        center: DVec2,
-        size: DVec2,
-        angle: f64,
-    },
-    Polygon(Vec<DVec2>),
-    Hazard {
-        center: DVec2,
-        radius: f64,
-    },
-}
-
-pub trait HasObstacles: World {
-    /// Adds an obstacle to the latest world, which is one of these, and gives the call's value.
-    fn place(outline: Outline, call: &mut Call<'_, '_>) -> Outcome;
-}
 
 pub fn register(table: &mut Table) {
     let solids = [
@@ -74,7 +39,7 @@ pub fn register(table: &mut Table) {
         .add(
             Kind::Setup,
             &usage,
-            "A disc that stops a ball for good.",
+            "A disc that stops a body for good.",
             "",
         )
         .following_state(&DRIVEN)
@@ -88,25 +53,18 @@ pub fn offer_obstacles<W: HasObstacles>(table: &mut Table) {
         let a = call.get("a")?;
         let b = call.get("b")?;
         let radius = call.number("radius")?;
-        W::place(Outline::Wall { a, b, radius }, call)
+        place::<W>(Obstacle::wall(a, b, radius), call)
     });
     answer("disc", "disc((0, 0), 1, bounce: \"reverse\")", |call| {
         let center = call.get("center")?;
         let radius = call.number("radius")?;
-        W::place(Outline::Disc { center, radius }, call)
+        place::<W>(Obstacle::disc(center, radius), call)
     });
     answer("block", "block((0, 0), (3, 1), angle: 20deg)", |call| {
         let center = call.get("center")?;
         let size = call.get("size")?;
         let angle = call.number("angle")?;
-        W::place(
-            Outline::Block {
-                center,
-                size,
-                angle,
-            },
-            call,
-        )
+        place::<W>(Obstacle::block(center, size, angle), call)
     });
     answer(
         "triangle",
@@ -115,24 +73,17 @@ pub fn offer_obstacles<W: HasObstacles>(table: &mut Table) {
             let center = call.get("center")?;
             let size = call.get("size")?;
             let angle = call.number("angle")?;
-            W::place(
-                Outline::Triangle {
-                    center,
-                    size,
-                    angle,
-                },
-                call,
-            )
+            place::<W>(Obstacle::triangle(center, size, angle), call)
         },
     );
     answer(
         "obstacle",
         "obstacle([(0, 0), (2, 0), (3, 1), (0, 2)])",
-        |call| W::place(Outline::Polygon(call.get("vertices")?), call),
+        |call| place::<W>(Obstacle::polygon(&call.get::<Vec<_>>("vertices")?), call),
     );
     answer("hazard", "hazard((0, 0), 1)", |call| {
         let center = call.get("center")?;
         let radius = call.number("radius")?;
-        W::place(Outline::Hazard { center, radius }, call)
+        place::<W>(Obstacle::hazard(center, radius), call)
     });
 }

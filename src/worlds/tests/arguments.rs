@@ -27,6 +27,8 @@ const SETTINGS: &[(&str, &str, &str)] = &[
         "vertices",
         "is_convex([(0, 0), (1, 0), (2, 0)])",
     ),
+    ("push", "point", "rigid()\npush(ball((0, 0)), (0, 5))"),
+    ("force", "point", "rigid()\nforce(ball((0, 0)), (0, 5))"),
     (
         "state",
         "events",

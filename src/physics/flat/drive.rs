@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::ArenaError;
+use super::FlatError;
 use super::error::{require, require_vector};
 
 /// In radians a second.
@@ -77,14 +77,14 @@ impl Drive {
         }
     }
 
-    pub(super) fn is_still(&self) -> bool {
+    pub(crate) fn is_still(&self) -> bool {
         self.velocity == DVec2::ZERO
             && self.acceleration == DVec2::ZERO
             && self.spin == 0.0
             && self.spin_acceleration == 0.0
     }
 
-    pub(crate) fn check(&self) -> Result<(), ArenaError> {
+    pub(crate) fn check(&self) -> Result<(), FlatError> {
         let speed = self.velocity.length();
         require(speed <= FASTEST, "velocity", "no faster than a million m/s")?;
         let is_in_range = self.spin.abs() <= FASTEST_SPIN;

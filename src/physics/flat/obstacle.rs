@@ -5,7 +5,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::ArenaError;
+use super::FlatError;
 use super::error::{LARGEST, require, require_vector};
 use crate::geometry::{
     ConvexPolygon, Placement, Region, circle_capsule, circle_polygon, rotate, unit,
@@ -54,7 +54,7 @@ pub struct Obstacle {
 
 /// A flat side of a core. A segment has two.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Face {
+pub(crate) struct Face {
     pub start: DVec2,
     /// The unit vector from its start to its end.
     pub along: DVec2,
@@ -64,7 +64,7 @@ pub(super) struct Face {
 
 /// The point of an obstacle's core that is nearest to another point.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct ClosestPoint {
+pub(crate) struct ClosestPoint {
     pub closest: DVec2,
     /// The way out of the obstacle.
     pub normal: DVec2,
@@ -125,7 +125,7 @@ impl ClosestPoint {
 }
 
 impl Obstacle {
-    fn new(core: Core, radius: f64, axis: DVec2) -> Result<Self, ArenaError> {
+    fn new(core: Core, radius: f64, axis: DVec2) -> Result<Self, FlatError> {
         let obstacle = Self {
             core,
             radius,
@@ -141,18 +141,18 @@ impl Obstacle {
     }
 
     /// A capsule from `a` to `b`. Its radius may be zero, and its ends may coincide.
-    pub fn wall(a: DVec2, b: DVec2, radius: f64) -> Result<Self, ArenaError> {
+    pub fn wall(a: DVec2, b: DVec2, radius: f64) -> Result<Self, FlatError> {
         let axis = unit(b - a).unwrap_or(DVec2::X);
         Self::new(Core::Segment([a, b]), radius, axis)
     }
 
     /// A round peg.
-    pub fn disc(center: DVec2, radius: f64) -> Result<Self, ArenaError> {
+    pub fn disc(center: DVec2, radius: f64) -> Result<Self, FlatError> {
         Self::new(Core::Point(center), radius, DVec2::X)
     }
 
     /// A disc that catches any ball that touches it.
-    pub fn hazard(center: DVec2, radius: f64) -> Result<Self, ArenaError> {
+    pub fn hazard(center: DVec2, radius: f64) -> Result<Self, FlatError> {
         Ok(Self {
             is_hazard: true,
             ..Self::disc(center, radius)?
@@ -160,7 +160,7 @@ impl Obstacle {
     }
 
     /// A rectangle of full extent `size`, turned about its centre.
-    pub fn block(center: DVec2, size: DVec2, angle: f64) -> Result<Self, ArenaError> {
+    pub fn block(center: DVec2, size: DVec2, angle: f64) -> Result<Self, FlatError> {
         let corners = [
             dvec2(-0.5, -0.5),
             dvec2(0.5, -0.5),
@@ -171,12 +171,12 @@ impl Obstacle {
     }
 
     /// The triangle with corners (−w/2, −h/2), (w/2, −h/2) and (0, h/2), turned about `center`.
-    pub fn triangle(center: DVec2, size: DVec2, angle: f64) -> Result<Self, ArenaError> {
+    pub fn triangle(center: DVec2, size: DVec2, angle: f64) -> Result<Self, FlatError> {
         let corners = [dvec2(-0.5, -0.5), dvec2(0.5, -0.5), dvec2(0.0, 0.5)];
         Self::placed(&corners, Placement::new(size, angle, center))
     }
 
-    fn placed(corners: &[DVec2], placement: Placement) -> Result<Self, ArenaError> {
+    fn placed(corners: &[DVec2], placement: Placement) -> Result<Self, FlatError> {
         let size = placement.scale;
         require(size.x > 0.0 && size.y > 0.0, "size", "above zero both ways")?;
         let mut vertices = Vec::new();
@@ -190,7 +190,7 @@ impl Obstacle {
     }
 
     /// Any convex polygon, listed either way round. Its own x axis is along its first edge.
-    pub fn polygon(vertices: &[DVec2]) -> Result<Self, ArenaError> {
+    pub fn polygon(vertices: &[DVec2]) -> Result<Self, FlatError> {
         let polygon = ConvexPolygon::new(vertices)?;
         let axis = polygon.normals()[0].perp();
         Self::new(Core::Polygon(polygon), 0.0, axis)
@@ -226,24 +226,24 @@ impl Obstacle {
         self.is_hazard
     }
 
-    pub(super) fn is_polygon(&self) -> bool {
+    pub(crate) fn is_polygon(&self) -> bool {
         matches!(self.core, Core::Polygon(_))
     }
 
-    pub(super) fn aabb(&self) -> Aabb<DVec2> {
+    pub(crate) fn aabb(&self) -> Aabb<DVec2> {
         Aabb::of(self.vertices()).grown(self.radius)
     }
 
     /// The sides from each vertex to the next. Going round a segment gives one each way, and a
     /// point has none.
-    pub(super) fn faces(&self) -> impl Iterator<Item = Face> {
+    pub(crate) fn faces(&self) -> impl Iterator<Item = Face> {
         let vertices = self.vertices();
         let ends = vertices.iter().cycle().skip(1);
         let sides = vertices.iter().zip(ends);
         sides.filter_map(|(&start, &end)| Face::between(start, end))
     }
 
-    pub(super) fn closest_point(&self, point: DVec2) -> ClosestPoint {
+    pub(crate) fn closest_point(&self, point: DVec2) -> ClosestPoint {
         let found = match &self.core {
             Core::Point(center) => ClosestPoint::on_segment(*center, *center, point),
             Core::Segment([a, b]) => ClosestPoint::on_segment(*a, *b, point),
@@ -272,7 +272,7 @@ impl Obstacle {
 
     /// The velocity with which a ball at `center` leaves, having arrived with `velocity`. A mirror has
     /// no rule of its own, and leaves that to the laws of motion.
-    pub(super) fn deflect(&self, center: DVec2, velocity: DVec2) -> Option<DVec2> {
+    pub(crate) fn deflect(&self, center: DVec2, velocity: DVec2) -> Option<DVec2> {
         let normal = || self.closest_point(center).normal;
         let outgoing = match self.bounce {
             Bounce::Mirror => return None,
@@ -306,30 +306,21 @@ impl Obstacle {
 
     /// The centre of its area, or the middle of a wall.
     pub(crate) fn center(&self) -> DVec2 {
-        let vertices = self.vertices();
-        let first = vertices[0];
-        if !self.is_polygon() {
-            return first.midpoint(vertices[vertices.len() - 1]);
+        match &self.core {
+            Core::Point(center) => *center,
+            Core::Segment([a, b]) => a.midpoint(*b),
+            Core::Polygon(polygon) => polygon.centroid(),
         }
-        // Cut it into a fan of triangles, and weigh the centre of each by its area.
-        let mut moment = DVec2::ZERO;
-        let mut area = 0.0;
-        for (&a, &b) in vertices.iter().zip(&vertices[1..]) {
-            let weight = (a - first).perp_dot(b - first);
-            moment += ((a - first) + (b - first)) * (weight / 3.0);
-            area += weight;
-        }
-        first + moment / area
     }
 
     /// How far its core reaches from `point`.
-    pub(super) fn furthest_from(&self, point: DVec2) -> f64 {
+    pub(crate) fn furthest_from(&self, point: DVec2) -> f64 {
         let distances = self.vertices().iter().map(|it| it.distance(point));
         distances.fold(0.0, f64::max)
     }
 
     /// Turned by `angle` about `pivot`, and then shifted.
-    pub(super) fn moved(&self, pivot: DVec2, angle: f64, shift: DVec2) -> Self {
+    pub(crate) fn moved(&self, pivot: DVec2, angle: f64, shift: DVec2) -> Self {
         if angle == 0.0 && shift == DVec2::ZERO {
             return self.clone();
         }
@@ -344,7 +335,7 @@ impl Obstacle {
     }
 
     /// The farthest that any part moves on the way to being `other`, if it can get there smoothly.
-    pub(super) fn distance_to(&self, other: &Self) -> Option<f64> {
+    pub(crate) fn distance_to(&self, other: &Self) -> Option<f64> {
         // A hazard pushes nothing, so it need not be swept.
         if self.vertices().len() != other.vertices().len() || other.is_hazard {
             return None;
@@ -357,7 +348,7 @@ impl Obstacle {
     }
 
     /// `share` of the way to `other`, unless a polygon passes through a shape with no area there.
-    pub(super) fn towards(&self, other: &Self, share: f64) -> Option<Self> {
+    pub(crate) fn towards(&self, other: &Self, share: f64) -> Option<Self> {
         let mut vertices = Vec::new();
         for (from, to) in self.vertices().iter().zip(other.vertices()) {
             vertices.push(from.lerp(*to, share));

@@ -24,7 +24,7 @@ pub struct Frame {
     start: DVec2,
     pub pivot: Path<DVec2>,
     pub angle: f64,
-    spin: f64,
+    pub spin: f64,
     spin_acceleration: f64,
 }
 
