@@ -68,4 +68,4 @@ pub use stored::StoredScene;
 pub use tick::Tick;
 #[cfg(test)]
 pub use timeline::Timeline;
-pub use world::{Drawing, Handler, Outcome, Standing, Start, Takes, World, WorldKind};
+pub use world::{AnyWorld, Drawing, Handler, Outcome, Standing, Start, Takes, World, WorldKind};
