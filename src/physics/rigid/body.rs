@@ -143,6 +143,11 @@ impl Body {
         self.to_world(closest_on_segment(start, end, local).point)
     }
 
+    /// From its centre to the nearest point of its surface.
+    pub(crate) fn inner_radius(&self) -> f64 {
+        self.shape.inner_radius
+    }
+
     /// From its centre to its farthest point.
     pub(crate) fn outer_radius(&self) -> f64 {
         self.shape.outer_radius

@@ -6,13 +6,13 @@
 use super::solver::{Effort, Solved};
 
 /// Once a step has done this much, it is not cut into any more substeps than it has to be.
-const STEP: f64 = 200_000.0;
+const STEP: f64 = 150_000.0;
 /// The passes of one solve may visit this many rows,
-const SOLVE: usize = 80_000;
+const SOLVE: usize = 40_000;
 /// but there may always be this many passes.
 const FEWEST_PASSES: usize = 9;
 /// The first step has no forces to warm start from, so it may do this many times as much.
-const COLD_START: usize = 200;
+const COLD_START: usize = 400;
 /// It is also this much stricter, since any error that it leaves would set a tall stack swaying.
 const COLD_TOLERANCE: f64 = 1e-3;
 

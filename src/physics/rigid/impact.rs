@@ -20,8 +20,8 @@ use crate::physics::Approximation;
 
 /// Bouncy bodies that are jammed together could pass a blow to and fro for ever.
 const MOST_ROUNDS: usize = 1000;
-/// However little is left of the budget, there may be this many.
-const FEWEST_ROUNDS: usize = 3;
+/// A share of some impulses that is no more than their rounding.
+const ROUNDING: f64 = 1e-12;
 
 /// An impact is dealt with now if it is due within so many seconds.
 #[derive(Clone, Copy)]
@@ -72,10 +72,11 @@ impl World {
                     self.tell_owners(Timing::Lasting);
                     has_impacts = true;
                 }
-                let is_tired = rounds >= FEWEST_ROUNDS && self.budget.is_spent();
+                let is_tired = rounds > 0 && self.budget.is_spent();
                 if is_tired || rounds == MOST_ROUNDS {
                     // What is left is stopped by the substep, with no bounce.
                     self.approximations.insert(Approximation::Haste);
+                    self.is_wary = true;
                     break;
                 }
                 if rounds == 0 {
@@ -112,86 +113,77 @@ impl World {
         island.has_joints && island.rows.clone().any(is_jolted)
     }
 
-    fn impact_round(&mut self, island: &Island, horizon: Horizon) {
-        // The rows are also gone over to find their speeds and their work.
-        self.budget.spend(4 * island.rows.len());
-        let mut restitutions = Vec::with_capacity(island.rows.len());
+    /// The rows that take part in a round, each with the index of its constraint.
+    fn gather(&self, island: &Island, horizon: Horizon) -> (Vec<Row>, Vec<usize>) {
+        let mut rows = Vec::new();
+        let mut indices: Vec<usize> = Vec::new();
         for index in island.rows.clone() {
             let constraint = &self.system.constraints[index];
-            let row = &self.system.rows[index];
-            let limit = if horizon.takes_part(constraint, row, &self.parts) {
-                self.limit(constraint, row, 0.0)
-            } else {
-                Limit::IDLE
-            };
-            restitutions.push(match constraint.law {
-                Law::Apart { restitution } => restitution,
-                _ => 0.0,
-            });
-            self.system.rows[index].aim(0.0, limit);
+            let mut row = self.system.rows[index];
+            if !horizon.takes_part(constraint, &row, &self.parts) {
+                continue;
+            }
+            row.aim(0.0, self.limit(constraint, &row, 0.0));
+            if let Limit::Friction { points, .. } = &mut row.limit {
+                // It has only those of its points that have been gathered.
+                let first_point = index - *points;
+                *points = indices
+                    .iter()
+                    .rev()
+                    .take_while(|&&it| it >= first_point)
+                    .count();
+                if *points == 0 {
+                    continue;
+                }
+            }
+            rows.push(row);
+            indices.push(index);
         }
+        (rows, indices)
+    }
+
+    fn impact_round(&mut self, island: &Island, horizon: Horizon) {
+        let (mut rows, indices) = self.gather(island, horizon);
+        self.budget.spend(island.rows.len() + 3 * rows.len());
 
         // Compression.
-        let speeds = self.speeds(island);
-        self.solve_island(island, Way::Forwards);
-        let energy_lost = -self.work_done(island, &speeds).total();
-        self.book_impulses(island);
+        let speeds = speeds_of(&rows, &self.parts);
+        self.solve_rows(&mut rows, island, Way::Forwards);
+        let energy_lost = -Work::of(&rows, &speeds, &self.parts).total();
+        self.book_impulses(&rows, &indices);
 
         // Restitution: each contact pushes with at least its share, and friction and joints react.
-        let speeds = self.speeds(island);
+        let speeds = speeds_of(&rows, &self.parts);
         let mut is_bouncy = false;
-        for (row, restitution) in self.system.rows[island.rows.clone()]
-            .iter_mut()
-            .zip(restitutions)
-        {
-            let rebound = restitution * std::mem::take(&mut row.impulse);
-            if let Limit::Between(_, most) = row.limit
-                && rebound > 0.0
+        for (row, &index) in rows.iter_mut().zip(&indices) {
+            let compression = std::mem::take(&mut row.impulse);
+            if let Law::Apart { restitution } = self.system.constraints[index].law
+                && let Limit::Between(_, most) = row.limit
+                && restitution * compression > 0.0
             {
-                row.limit = Limit::Between(rebound, most);
-                row.push(rebound, &mut self.parts);
+                row.limit = Limit::Between(restitution * compression, most);
+                row.push(restitution * compression, &mut self.parts);
                 is_bouncy = true;
             }
         }
         if !is_bouncy {
             return;
         }
-        self.solve_island(island, Way::Forwards);
+        self.solve_rows(&mut rows, island, Way::Forwards);
 
         // With friction, or unequal restitutions, the law can give back more than it took.
-        let excess = 1.0
-            - self
-                .work_done(island, &speeds)
-                .share_that_gives(energy_lost);
+        let excess = 1.0 - Work::of(&rows, &speeds, &self.parts).share_that_gives(energy_lost);
         if excess > ROUNDING {
-            for row in &mut self.system.rows[island.rows.clone()] {
+            for row in &mut rows {
                 row.push(-excess * row.impulse, &mut self.parts);
             }
         }
-        self.book_impulses(island);
+        self.book_impulses(&rows, &indices);
     }
 
-    fn speeds(&self, island: &Island) -> Vec<f64> {
-        let rows = &self.system.rows[island.rows.clone()];
-        rows.iter().map(|row| row.speed(&self.parts)).collect()
-    }
-
-    fn work_done(&self, island: &Island, speeds_before: &[f64]) -> Work {
-        let mut work = Work::default();
-        for (row, before) in self.system.rows[island.rows.clone()]
-            .iter()
-            .zip(speeds_before)
-        {
-            // An impulse does work at the mean of the speeds before and after it.
-            work.linear += row.impulse * before;
-            work.quadratic += row.impulse * (row.speed(&self.parts) - before) / 2.0;
-        }
-        work
-    }
-
-    fn book_impulses(&mut self, island: &Island) {
-        for index in island.rows.clone() {
-            self.system.constraints[index].impulse += self.system.rows[index].impulse;
+    fn book_impulses(&mut self, rows: &[Row], indices: &[usize]) {
+        for (row, &index) in rows.iter().zip(indices) {
+            self.system.constraints[index].impulse += row.impulse;
         }
     }
 
@@ -230,8 +222,9 @@ impl World {
     }
 }
 
-/// A share of some impulses that is no more than their rounding.
-const ROUNDING: f64 = 1e-12;
+fn speeds_of(rows: &[Row], parts: &[Part]) -> Vec<f64> {
+    rows.iter().map(|row| row.speed(parts)).collect()
+}
 
 /// A share s of some impulses does the work s × `linear` + s² × `quadratic`.
 #[derive(Clone, Copy, Default)]
@@ -241,6 +234,16 @@ struct Work {
 }
 
 impl Work {
+    fn of(rows: &[Row], speeds_before: &[f64], parts: &[Part]) -> Self {
+        let mut work = Self::default();
+        for (row, before) in rows.iter().zip(speeds_before) {
+            // An impulse does work at the mean of the speeds before and after it.
+            work.linear += row.impulse * before;
+            work.quadratic += row.impulse * (row.speed(parts) - before) / 2.0;
+        }
+        work
+    }
+
     fn total(self) -> f64 {
         self.linear + self.quadratic
     }

@@ -13,6 +13,8 @@ pub struct Island {
     /// The smallest slop of any of its rows.
     pub slop: f64,
     pub has_joints: bool,
+    /// How many its last solve took.
+    pub passes: usize,
 }
 
 /// Something that acts between two parts.

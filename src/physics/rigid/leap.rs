@@ -23,6 +23,7 @@ const RIM: f64 = 1e-7;
 pub struct Leaper {
     /// For each row, its impulse before the passes.
     marks: Vec<f64>,
+    best: Vec<f64>,
     /// For each row, its impulse in the two directions.
     directions: Vec<DVec2>,
     /// For each part, what the two directions do to it. Between leaps these are zero.
@@ -58,20 +59,48 @@ impl Leaper {
         self.marks.extend(rows.iter().map(|row| row.impulse));
     }
 
-    pub fn leap(&mut self, rows: &mut [Row], parts: &mut [Part]) {
-        self.directions.resize(rows.len(), DVec2::ZERO);
-        self.effects.resize(parts.len(), Effect::default());
+    /// Remembers these impulses as the best so far.
+    pub fn keep(&mut self, rows: &[Row]) {
+        self.best.clear();
+        self.best.extend(rows.iter().map(|row| row.impulse));
+    }
 
+    pub fn go_back(&self, rows: &mut [Row], parts: &mut [Part]) {
+        for (row, &best) in rows.iter_mut().zip(&self.best) {
+            row.push(best - row.impulse, parts);
+            row.impulse = best;
+        }
+    }
+
+    /// Returns how far down the bowl it has gone.
+    pub fn leap(&mut self, rows: &mut [Row], parts: &mut [Part]) -> f64 {
+        if self.directions.is_empty() {
+            // The first move was the warm start. So the first leap can scale that up or down.
+            self.directions
+                .extend(self.marks.iter().map(|&mark| DVec2::new(0.0, mark)));
+        }
         for ((row, mark), both) in rows.iter().zip(&self.marks).zip(&mut self.directions) {
             both.x = row.impulse - mark;
             if row.is_clamped {
                 *both = DVec2::ZERO;
             }
-            self.effects[row.a].add(*both, row.direction, row.lever_a, &parts[row.a]);
-            self.effects[row.b].add(-*both, row.direction, row.lever_b, &parts[row.b]);
         }
+        let bowl = self.bowl(rows, parts);
+        let shares = bowl.lowest_point();
+        self.go(shares, rows, parts);
+        shares.dot(bowl.slope) / 2.0
+    }
 
-        let shares = self.lowest_point(rows, parts);
+    /// Scales a warm start down, if it overshoots. It then cannot leave more energy than no impulses would.
+    pub fn temper(&mut self, rows: &mut [Row], parts: &mut [Part]) {
+        self.directions.clear();
+        self.directions
+            .extend(rows.iter().map(|row| DVec2::new(row.impulse, 0.0)));
+        let shares = self.bowl(rows, parts).lowest_point();
+        self.go(shares.clamp(-DVec2::X, DVec2::ZERO), rows, parts);
+    }
+
+    fn go(&mut self, shares: DVec2, rows: &mut [Row], parts: &mut [Part]) {
         for (row, both) in rows.iter_mut().zip(&mut self.directions) {
             let further = both.dot(shares);
             row.push(further, parts);
@@ -81,9 +110,13 @@ impl Leaper {
         }
     }
 
-    /// How much of each direction to take.
-    fn lowest_point(&self, rows: &[Row], parts: &[Part]) -> DVec2 {
-        // The bowl's slope and its curvature along each direction, and its twist between them.
+    fn bowl(&mut self, rows: &[Row], parts: &[Part]) -> Bowl {
+        self.effects.resize(parts.len(), Effect::default());
+        for (row, &both) in rows.iter().zip(&self.directions) {
+            self.effects[row.a].add(both, row.direction, row.lever_a, &parts[row.a]);
+            self.effects[row.b].add(-both, row.direction, row.lever_b, &parts[row.b]);
+        }
+
         let mut slope = DVec2::ZERO;
         let mut curvature = DVec2::ZERO;
         let mut twist = 0.0;
@@ -95,8 +128,29 @@ impl Leaper {
             curvature += both * speeds;
             twist += both.x * speeds.y;
         }
+        Bowl {
+            slope,
+            curvature,
+            twist,
+        }
+    }
+}
 
-        // Cramer's rule.
+/// How the bowl slopes down and curves along each direction, and how it twists between them.
+struct Bowl {
+    slope: DVec2,
+    curvature: DVec2,
+    twist: f64,
+}
+
+impl Bowl {
+    /// How much of each direction to take, by Cramer's rule.
+    fn lowest_point(&self) -> DVec2 {
+        let Self {
+            slope,
+            curvature,
+            twist,
+        } = *self;
         let determinant = curvature.x * curvature.y - twist * twist;
         if determinant > PARALLEL * curvature.x * curvature.y && determinant.is_normal() {
             let of_step = slope.x * curvature.y - slope.y * twist;

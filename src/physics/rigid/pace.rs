@@ -151,6 +151,7 @@ impl World {
         }
         if pace.is_hasty || (soonest < pace.length && !pace.can_cut) {
             self.approximations.insert(Approximation::Haste);
+            self.is_wary = true;
         }
         if pace.can_cut {
             soonest.min(pace.length)

@@ -13,7 +13,7 @@ use super::row::{Limit, Row};
 
 /// A few rows cost next to nothing, so the solver starts out asking far more than the tolerance. It asks
 /// less and less, until after this many visits to a row the tolerance will do.
-const PATIENCE: f64 = 10_000.0;
+const PATIENCE: f64 = 3_000.0;
 /// A leap costs about as much as this many passes.
 const LEAP: usize = 2;
 
@@ -38,24 +38,41 @@ pub struct Solved {
     pub error: f64,
 }
 
-/// Solves one row as if it were the only one. Returns the change that this makes to its speed.
+/// What a pass has done.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress {
+    /// The largest change to a row's speed.
+    error: f64,
+    /// How far it has gone down the bowl that `leap.rs` describes.
+    descent: f64,
+}
+
+/// Solves one row as if it were the only one.
 #[inline(always)]
-fn solve_row(index: usize, rows: &mut [Row], parts: &mut [Part]) -> f64 {
+fn solve_row(index: usize, rows: &mut [Row], parts: &mut [Part], progress: &mut Progress) {
     let (least, most) = limits(index, rows);
     let row = &mut rows[index];
-    let effective_mass = 1.0 / (row.inverse_mass + row.softness);
-    let wanted = row.impulse + row.miss(parts) * effective_mass;
+    let inverse_mass = row.inverse_mass + row.softness;
+    let effective_mass = 1.0 / inverse_mass;
+    let miss = row.miss(parts);
+    let wanted = row.impulse + miss * effective_mass;
 
     // It is the total that is clamped, so a pass can take back what an earlier one overdid.
-    row.is_clamped = wanted <= least || wanted >= most;
+    row.is_clamped = (wanted <= least) | (wanted >= most);
     let at_least = if wanted < least { least } else { wanted };
     let allowed = if at_least > most { most } else { at_least };
     let change = allowed - row.impulse;
     row.push(change, parts);
     row.impulse = allowed;
-    (change * row.inverse_mass).abs()
+
+    progress.descent += change * (miss - change * inverse_mass / 2.0);
+    let error = (change * row.inverse_mass).abs();
+    if error > progress.error {
+        progress.error = error;
+    }
 }
 
+#[inline(always)]
 fn limits(index: usize, rows: &[Row]) -> (f64, f64) {
     match rows[index].limit {
         Limit::Between(least, most) => (least, most),
@@ -73,20 +90,17 @@ fn limits(index: usize, rows: &[Row]) -> (f64, f64) {
     }
 }
 
-/// Solves each row in turn. Returns the largest change to a row's speed.
-pub fn pass(rows: &mut [Row], parts: &mut [Part], way: Way) -> f64 {
-    let mut largest = 0.0;
+/// Solves each row in turn.
+pub fn pass(rows: &mut [Row], parts: &mut [Part], way: Way) -> Progress {
+    let mut progress = Progress::default();
     for count in 0..rows.len() {
         let index = match way {
             Way::Forwards => count,
             Way::Backwards => rows.len() - 1 - count,
         };
-        let change = solve_row(index, rows, parts);
-        if change > largest {
-            largest = change;
-        }
+        solve_row(index, rows, parts, &mut progress);
     }
-    largest
+    progress
 }
 
 /// The first pass goes this `way`. Solves that follow one another should take turns, since small errors
@@ -105,22 +119,36 @@ pub fn solve(
     };
     let mut passes = 0;
     if way == Way::Backwards {
-        let error = pass(rows, parts, way);
+        let error = pass(rows, parts, way).error;
         passes += 1;
         if is_good(error, passes) {
             return Solved { passes, error };
         }
     }
     leaper.begin();
+    let mut depth = 0.0;
+    let mut best_depth = f64::NEG_INFINITY;
     loop {
         leaper.mark(rows);
-        let error = pass(rows, parts, Way::Forwards);
+        let Progress { error, descent } = pass(rows, parts, Way::Forwards);
         passes += 1;
-        if is_good(error, passes) || passes >= effort.most_passes {
+        if is_good(error, passes) {
             return Solved { passes, error };
         }
-        pass(rows, parts, Way::Backwards);
-        leaper.leap(rows, parts);
+
+        // A leap pays no heed to limits, and getting back within them can cost more than it gained.
+        depth += descent;
+        if depth >= best_depth {
+            best_depth = depth;
+            leaper.keep(rows);
+        }
+        if passes >= effort.most_passes {
+            leaper.go_back(rows, parts);
+            return Solved { passes, error };
+        }
+
+        depth += pass(rows, parts, Way::Backwards).descent;
+        depth += leaper.leap(rows, parts);
         passes += 1 + LEAP;
     }
 }

@@ -122,6 +122,10 @@ impl World {
 
     pub(super) fn begin_step(&mut self) {
         let dt = self.settings.dt;
+        self.is_wary = self
+            .approximations
+            .iter()
+            .any(|it| matches!(it, Approximation::Haste | Approximation::Unsettled));
         self.approximations = Approximations::default();
         self.budget.begin_step(self.steps == 0);
         self.substeps = 0;

@@ -29,6 +29,8 @@ pub const JOINT_PLAY: f64 = 4.0;
 /// A moving obstacle pushes with no more than this many times the momentum that the whole world could
 /// have. Beyond that it is crushing something, and goes through it.
 const CRUSH: f64 = 100.0;
+/// A solve of one pass is only trusted this far. Otherwise its small errors would feed one another.
+const ONE_PASS: f64 = 0.5;
 /// How many times a joint's bend is worked out. Each time is from a better guess at the velocities.
 const BEND_ROUNDS: usize = 2;
 
@@ -37,13 +39,6 @@ const BEND_ROUNDS: usize = 2;
 pub struct Span {
     pub h: f64,
     pub uncut: f64,
-}
-
-impl Span {
-    /// A sliver of a substep says little about the forces, so it only counts for its share.
-    fn blend(self, old: f64, new: f64) -> f64 {
-        old + (new - old) * (self.h / self.uncut)
-    }
 }
 
 impl Constraint {
@@ -109,12 +104,12 @@ impl World {
         for index in 0..self.system.islands.len() {
             let island = self.system.islands[index].clone();
             if !island.has_joints {
-                self.solve_island(&island, Way::Forwards);
+                self.solve_island(index, Way::Forwards);
                 continue;
             }
             for _ in 0..BEND_ROUNDS {
                 self.allow_for_bends(&island, h);
-                self.solve_island(&island, Way::Forwards);
+                self.solve_island(index, Way::Forwards);
             }
         }
     }
@@ -165,8 +160,7 @@ impl World {
             row.push(constraint.force * h / 2.0, &mut self.parts);
         }
         for index in 0..self.system.islands.len() {
-            let island = self.system.islands[index].clone();
-            self.solve_island(&island, Way::Backwards);
+            self.solve_island(index, Way::Backwards);
         }
         self.damp(h / 2.0);
     }
@@ -174,14 +168,24 @@ impl World {
     /// Books the impulses of half a substep, and keeps their forces for the next warm start.
     pub(super) fn keep_forces(&mut self, span: Span) {
         let per_second = 2.0 / span.h;
-        for (constraint, row) in self.system.constraints.iter_mut().zip(&self.system.rows) {
-            constraint.impulse += row.impulse;
-            // An impulse that stops an arrival is no guide to the force that comes after it.
-            constraint.force = if constraint.is_arriving || row.impulse == 0.0 {
-                0.0
-            } else {
-                span.blend(constraint.force, row.impulse * per_second)
-            };
+        for island in &self.system.islands {
+            // A sliver of a substep says little about the forces, so it only counts for its share.
+            let mut trust = span.h / span.uncut;
+            if island.passes == 1 {
+                trust *= ONE_PASS;
+            }
+            let rows = &self.system.rows[island.rows.clone()];
+            for (constraint, row) in self.system.constraints[island.rows.clone()]
+                .iter_mut()
+                .zip(rows)
+            {
+                constraint.impulse += row.impulse;
+                constraint.force += trust * (row.impulse * per_second - constraint.force);
+                // An impulse that stops an arrival is no guide to the force that comes after it.
+                if constraint.is_arriving | (row.impulse == 0.0) {
+                    constraint.force = 0.0;
+                }
+            }
         }
     }
 
@@ -200,14 +204,28 @@ impl World {
     }
 
     /// Solves an island's rows, as they have been aimed.
-    pub(super) fn solve_island(&mut self, island: &Island, way: Way) {
+    fn solve_island(&mut self, index: usize, way: Way) {
+        let island = &self.system.islands[index].clone();
+        let mut rows = std::mem::take(&mut self.system.rows);
+        let of_island = &mut rows[island.rows.clone()];
+        if self.is_wary {
+            self.leaper.temper(of_island, &mut self.parts);
+            self.budget.spend(2 * of_island.len());
+        }
+        self.system.islands[index].passes = self.solve_rows(of_island, island, way);
+        self.system.rows = rows;
+    }
+
+    /// Returns how many passes it took.
+    pub(super) fn solve_rows(&mut self, rows: &mut [Row], island: &Island, way: Way) -> usize {
         let tolerance = TOLERANCE * island.slop / self.settings.dt;
-        let effort = self.budget.effort(tolerance, self.system.rows.len());
-        let rows = &mut self.system.rows[island.rows.clone()];
+        let effort = self.budget.effort(tolerance, self.system.constraints.len());
         let solved = solve(rows, &mut self.parts, &mut self.leaper, effort, way);
         self.budget.spend_on(solved, rows.len());
         if solved.error > UNSETTLED * tolerance {
             self.approximations.insert(Approximation::Unsettled);
+            self.is_wary = true;
         }
+        solved.passes
     }
 }

@@ -60,6 +60,8 @@ pub struct World {
     pub(super) top_speed: f64,
     pub(super) budget: Budget,
     pub(super) leaper: Leaper,
+    /// Whether this step or the last has run out of work. The forces may then have impacts mixed into them.
+    pub(super) is_wary: bool,
     /// For the shortcut that does so.
     pub(super) keeps_one_point: bool,
 
@@ -100,6 +102,7 @@ impl World {
             top_speed: 0.0,
             budget: Budget::default(),
             leaper: Leaper::default(),
+            is_wary: false,
             keeps_one_point: false,
             past_contacts: Vec::new(),
             last_contact_id: 0,

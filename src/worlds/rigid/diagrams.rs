@@ -90,7 +90,7 @@ fn impulses(call: &mut Call<'_, '_>) -> Outcome {
     for contact in &contacts {
         let parts = [
             (contact.normal * contact.normal_impulse, Role::Normal),
-            (contact.tangent() * contact.friction_impulse, Role::Accent2),
+            (contact.tangent() * contact.friction_impulse, Role::Result),
         ];
         for (impulse, role) in parts {
             if impulse.length() > TOO_SHORT * largest {
@@ -148,10 +148,10 @@ fn symbol(cause: Cause) -> (Role, &'static str) {
     match cause {
         Cause::Weight => (Role::Force, "$mg$"),
         Cause::Normal => (Role::Normal, "$N$"),
-        Cause::Friction => (Role::Accent2, "$f$"),
+        Cause::Friction => (Role::Result, "$f$"),
         Cause::Spring => (Role::Accent3, "$F_s$"),
         Cause::Rod | Cause::Rope => (Role::Accent3, "$T$"),
         Cause::Hinge => (Role::Accent3, "$R$"),
-        Cause::Applied => (Role::Result, "$F$"),
+        Cause::Applied => (Role::Accent, "$F$"),
     }
 }

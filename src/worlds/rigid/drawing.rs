@@ -50,6 +50,8 @@ pub fn draw_link(joint: &Joint, look: &Look, engine: &World, marks: &mut Vec<Mar
         .map(|it| it.map(|index| &engine.bodies()[index]));
     let radii = bodies.into_iter().flatten().map(Body::outer_radius);
     let radius = radii.fold(f64::INFINITY, f64::min);
+    let inner_radii = bodies.into_iter().flatten().map(Body::inner_radius);
+    let thickness = inner_radii.fold(f64::INFINITY, f64::min);
 
     match joint.link() {
         Link::Spring { length, .. } => {
@@ -80,7 +82,7 @@ pub fn draw_link(joint: &Joint, look: &Look, engine: &World, marks: &mut Vec<Mar
     // A fixed end has a bracket, on the side that things hang from or stand on.
     for (body, [point, other]) in bodies.into_iter().zip([[a, b], [b, a]]) {
         let height = match joint.link() {
-            Link::Hinge { .. } => down * (0.3 * radius),
+            Link::Hinge { .. } => down * (3.0 * thickness).clamp(0.3 * radius, 0.6 * radius),
             Link::Spring { .. } => unit(point - other).unwrap_or(-down) * (0.6 * radius),
             Link::Rod(length) | Link::Rope(length) => -down * (0.07 * length).max(0.6 * radius),
         };

@@ -242,17 +242,7 @@ fn a_wall_that_is_put_elsewhere_sweeps_bodies_ahead_of_it_with_no_speed() {
 #[test]
 fn a_pyramid_stands() {
     let mut world = floor();
-    for row in 0..12 {
-        for place in 0..12 - row {
-            let x = 1.1 * (f64::from(place) + f64::from(row) / 2.0);
-            add_crate(
-                &mut world,
-                dvec2(x, 0.5 + f64::from(row)),
-                DVec2::ONE,
-                |_| (),
-            );
-        }
-    }
+    add_pyramid(&mut world, 14);
     let start = world.clone();
     run(&mut world, 5.0);
     for (end, start) in world.bodies().iter().zip(start.bodies()) {

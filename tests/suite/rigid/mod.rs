@@ -55,6 +55,15 @@ fn add_ball(world: &mut World, at: DVec2, radius: f64, change: impl FnOnce(&mut 
     world.add_body(body).unwrap()
 }
 
+fn add_pyramid(world: &mut World, rows: u32) {
+    for row in 0..rows {
+        for place in 0..rows - row {
+            let x = 1.1 * (f64::from(place) + f64::from(row) / 2.0);
+            add_crate(world, dvec2(x, 0.5 + f64::from(row)), DVec2::ONE, |_| ());
+        }
+    }
+}
+
 fn add_driven(world: &mut World, obstacle: Obstacle, change: impl FnOnce(&mut Drive)) {
     let mut drive = Drive::default();
     change(&mut drive);

@@ -1,4 +1,4 @@
-//! Seeded random play: a million steps with no NaN, no escape and no explosion.
+//! Seeded random play: no NaN, no escape and no explosion.
 
 use carom::glam::{DVec2, dvec2};
 use carom::physics::rigid::{Body, End, Limits, Link, Motor, Obstacle, World};
@@ -186,14 +186,31 @@ fn play(seeds: std::ops::Range<u32>) {
     }
 }
 
+/// `CAROM_THOROUGH=20` makes it a million steps.
 #[test]
-fn half_a_million_steps() {
-    play(0..1000);
+fn random_play_stays_finite_inside_and_tame() {
+    play(0..crate::seeded(100).cases);
 }
 
+/// So many bodies use up a step's budget, and a heavy ball is the worst thing for a solve that is cut short.
 #[test]
-fn another_half_a_million_steps() {
-    play(1000..2000);
+fn a_pyramid_that_is_smashed_gains_no_energy() {
+    for rows in (0..crate::seeded(1).cases).map(|it| 18 + it % 14) {
+        let mut world = floor();
+        add_pyramid(&mut world, rows);
+        add_ball(&mut world, dvec2(-3.0, 6.0), 2.0, |it| {
+            (it.mass, it.velocity.x) = (300.0, 40.0)
+        });
+        let mut energy = world.energy();
+        watch(&mut world, 1.0, |it| {
+            assert!(
+                it.energy() < 1.002 * energy,
+                "{rows} rows at {} s",
+                it.time()
+            );
+            energy = it.energy();
+        });
+    }
 }
 
 #[test]
