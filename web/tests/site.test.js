@@ -100,7 +100,7 @@ test("every world comes to the native state hash in each named state, and to the
     }
   }
   t.diagnostic(`${count} states`);
-  assert.deepEqual([...kinds].sort(), ["arena", "motion", "planet", "track"]);
+  assert.deepEqual([...kinds].sort(), ["arena", "motion", "planet", "rigid", "track"]);
 });
 
 test("a link in the prose is followed, and Back and Forward retrace the way", async () => {

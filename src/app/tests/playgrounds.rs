@@ -27,6 +27,27 @@ fn a_ball_can_be_picked_up_and_shot_and_that_undone() {
 }
 
 #[test]
+fn a_crate_can_be_lifted_by_its_corner_and_that_undone() {
+    let mut window = window_on(
+        "```figure f\nview(x: [-6, 6], y: [-3, 3])\nrigid()\nwall((-6, -1), (6, -1))\nb = crate((0, -0.5), (2, 1))\n```",
+    );
+    // This is just outside its top right corner.
+    let corner = find(&window, "Bodies") + vec2(64.0, -4.0);
+    window.hover_at(corner);
+    window.drag_at(corner);
+    let hand = corner + vec2(116.0, -116.0);
+    window.hover_at(hand);
+    window.run_steps(150);
+    // Its centre hangs √1.25 below the hand.
+    let place = "[round(10 * b.position.x), round(10 * b.position.y)]";
+    assert_eq!(value(&window, 0, place), "[30, 9]");
+    window.drop_at(hand);
+    window.run_steps(2);
+    click(&mut window, "Undo");
+    assert_eq!(value(&window, 0, "round(100 * b.angle)"), "0");
+}
+
+#[test]
 fn a_level_is_won_by_pointer_or_keys_and_a_lost_ball_starts_it_again() {
     let mut window = window("infinite-loop#level_1");
     let field = find(&window, "Field");

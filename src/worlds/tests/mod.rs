@@ -3,6 +3,7 @@ mod expressions;
 mod pictures;
 mod play;
 mod reference;
+mod rigid;
 mod rules;
 mod timeline;
 
