@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::{project, seeded};
 
 /// The pages of the course that are for play, and have no code to take away.
-const PLAYGROUNDS: [&str; 4] = [
+const PLAYGROUNDS: [&str; 5] = [
     "balls-and-walls",
     "infinite-loop",
     "round-planet",

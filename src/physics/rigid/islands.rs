@@ -12,6 +12,8 @@ pub struct Island {
     pub rows: Range<usize>,
     /// The smallest slop of any of its rows.
     pub slop: f64,
+    /// Its heaviest body's mass over its lightest's.
+    pub mass_ratio: f64,
     pub has_joints: bool,
     /// How many its last solve took.
     pub passes: usize,
@@ -51,4 +53,16 @@ pub fn sort<T>(bonds: &mut [Bond<T>], parts: &[Part]) {
         bond.island = groups.find_mut(if parts[a].is_free() { a } else { b });
     }
     bonds.sort_by_key(|bond| bond.island);
+}
+
+pub fn mass_ratio<T>(bonds: &[Bond<T>], parts: &[Part]) -> f64 {
+    let mut least = f64::INFINITY;
+    let mut most: f64 = 0.0;
+    for part in bonds.iter().flat_map(|bond| bond.parts) {
+        if parts[part].is_free() {
+            least = least.min(parts[part].inverse_mass);
+            most = most.max(parts[part].inverse_mass);
+        }
+    }
+    most / least
 }

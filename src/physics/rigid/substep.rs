@@ -219,7 +219,9 @@ impl World {
     /// Returns how many passes it took.
     pub(super) fn solve_rows(&mut self, rows: &mut [Row], island: &Island, way: Way) -> usize {
         let tolerance = TOLERANCE * island.slop / self.settings.dt;
-        let effort = self.budget.effort(tolerance, self.system.constraints.len());
+        // Under a heavy body, a pass changes little even when the answer is still far off.
+        let stricter = tolerance / island.mass_ratio.sqrt();
+        let effort = self.budget.effort(stricter, self.system.constraints.len());
         let solved = solve(rows, &mut self.parts, &mut self.leaper, effort, way);
         self.budget.spend_on(solved, rows.len());
         if solved.error > UNSETTLED * tolerance {
