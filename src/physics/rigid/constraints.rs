@@ -276,7 +276,7 @@ impl World {
             system.islands.push(Island {
                 rows: start..system.rows.len(),
                 slop: slops.fold(f64::INFINITY, f64::min),
-mass_ratio: islands::mass_ratio(island, &self.parts),
+                mass_ratio: islands::mass_ratio(island, &self.parts),
                 passes: 0,
                 has_joints: island.iter().any(|it| matches!(it.what, Owner::Joint(_))),
             });

@@ -96,6 +96,9 @@ impl World {
             row.aim(constraint.target(h), limit);
             if constraint.holds_ends() {
                 row.softness = softness;
+            } else if self.is_wary && matches!(constraint.law, Law::Apart { .. }) {
+                // A substep that is too long for its curvature would be thrown outwards by it.
+                row.target = row.target.min(0.0);
             }
             // The warm start: the force is likely to be what it was.
             row.push(constraint.force * h / 2.0, &mut self.parts);
