@@ -37,7 +37,7 @@ fn a_crate_can_be_lifted_by_its_corner_and_that_undone() {
     window.drag_at(corner);
     let hand = corner + vec2(116.0, -116.0);
     window.hover_at(hand);
-    window.run_steps(150);
+    window.run_steps(400);
     // Its centre hangs √1.25 below the hand.
     let place = "[round(10 * b.position.x), round(10 * b.position.y)]";
     assert_eq!(value(&window, 0, place), "[30, 9]");

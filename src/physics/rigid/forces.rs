@@ -12,34 +12,6 @@ use crate::physics::Approximation;
 /// it is made softer.
 const STIFFEST: f64 = 1.0;
 
-#[derive(Clone, Copy, Debug)]
-pub struct SteadyForce {
-    pub body: usize,
-    pub force: DVec2,
-    /// Where it acts, in the body's own frame.
-    pub local: DVec2,
-    pub seconds_left: f64,
-}
-
-/// A force from outside the world: a steady push, or a hand.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct AppliedForce {
-    /// The index of the body that it acts on.
-    pub body: usize,
-    /// Where it acts.
-    pub point: DVec2,
-    /// Its mean in the last step, in newtons.
-    pub force: DVec2,
-}
-
-impl SteadyForce {
-    /// In a step that it ends in, it is weaker in proportion.
-    pub fn mean(&self, dt: f64) -> DVec2 {
-        self.force * (self.seconds_left / dt).min(1.0)
-    }
-}
-
 impl World {
     /// A spring's row, and the distance between its ends.
     fn spring_row(&self, spring: &Joint) -> (Row, f64) {

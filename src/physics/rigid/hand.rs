@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::World;
+use super::applied::Hand;
 use super::constraints::{Constraint, Law, Owner, System};
 use super::row::Row;
 use crate::geometry::rotate;
@@ -14,27 +15,6 @@ const ACCELERATION: f64 = 500.0;
 const ACCELERATION_IN_RADII: f64 = 500.0;
 /// The rate at which a held body loses its spin, for each second. Without it, it would swing for ever.
 pub const SPIN_DAMPING: f64 = 12.0;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Hand {
-    pub body: usize,
-    /// The point that is held, in the body's own frame.
-    pub local: DVec2,
-    pub to: DVec2,
-    /// What it wants the point to do in this step.
-    pub velocity: DVec2,
-    /// Along x and y, for a warm start.
-    pub force: DVec2,
-    /// So far in this step.
-    pub impulse: DVec2,
-}
-
-impl Hand {
-    pub fn note(&mut self, constraint: &Constraint, row: &Row) {
-        self.force[constraint.slot] = constraint.force;
-        self.impulse += row.direction * constraint.impulse;
-    }
-}
 
 impl World {
     /// Gives each hand its velocity for the whole of the next step.

@@ -3,7 +3,7 @@
 //! To read the source, start with `step.rs`, which calls all the rest. Then follow one contact through:
 //!
 //! 1. `pairs.rs` finds the shapes that are near each other, and `collide.rs` finds where they touch.
-//! 2. `constraints.rs` turns each contact and each joint into rows. `row.rs` says what one is.
+//! 2. `contact_rows.rs` and `joint_rows.rs` turn them into rows. `row.rs` says what one is.
 //! 3. `solver.rs` finds the impulses that keep every row within its limit.
 //! 4. `impact.rs` uses that solver for blows, and `substep.rs` for forces that last.
 //!
@@ -26,11 +26,13 @@
 //! # Ok::<(), carom::physics::rigid::RigidError>(())
 //! ```
 
+mod applied;
 mod body;
 mod budget;
 mod collide;
 mod constraints;
 mod contact;
+mod contact_rows;
 mod dragging;
 mod forces;
 mod guard;
@@ -58,9 +60,9 @@ mod substep;
 mod survey;
 mod world;
 
+pub use applied::AppliedForce;
 pub use body::Body;
 pub use contact::{Contact, Partner};
-pub use forces::AppliedForce;
 pub use joint::{End, Joint, Link, Motor};
 pub use settings::Settings;
 pub use world::World;

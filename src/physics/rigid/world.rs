@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::applied::{Hand, SteadyForce};
 use super::budget::Budget;
 use super::constraints::System;
-use super::forces::SteadyForce;
-use super::hand::Hand;
 use super::joint::Anchor;
 use super::leap::Leaper;
 use super::pairs::Pair;

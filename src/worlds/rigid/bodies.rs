@@ -55,7 +55,11 @@ fn ball(call: &mut Call<'_, '_>) -> Outcome {
 }
 
 fn add_polygon(call: &mut Call<'_, '_>, made: Result<Body, RigidError>) -> Outcome {
-    let mut body = made.map_err(|error| refuse(call, error))?;
+    let mut body = made.map_err(|error| match error {
+        // A mark can go missing for a while, but a world with a body left out would mislead.
+        RigidError::Shape(_) => call.fault("vertices", error).into(),
+        _ => refuse(call, error),
+    })?;
     body.angle = call.number("angle")?;
     add(call, body)
 }

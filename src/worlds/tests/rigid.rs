@@ -130,7 +130,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("arena()\nfree_body(ball((0, 0)))", "a rigid world"),
         ("rigid(iterations: 0)", "from 1 to 100"),
     ] {
-        let fault = Trial::start(&format!("rigid()\n{code}")).err().unwrap();
+        let fault = Trial::start(&format!("rigid()\n{code}")).err().expect(code);
         let message = fault.message().to_string();
         assert!(message.contains(cause), "{code}: {message}");
     }
