@@ -9,8 +9,11 @@ use super::solver::{Effort, Solved};
 const STEP: f64 = 150_000.0;
 /// The passes of one solve may visit this many rows,
 const SOLVE: usize = 40_000;
-/// but there may always be this many passes.
+/// but their number is always between these.
 const FEWEST_PASSES: usize = 9;
+const MOST_PASSES: usize = 2000;
+/// No speed is known to better than this share of the fastest.
+const ROUNDING: f64 = 1e-13;
 /// The first step has no forces to warm start from, so it may do this many times as much.
 const COLD_START: usize = 400;
 /// It is also this much stricter, since any error that it leaves would set a tall stack swaying.
@@ -61,10 +64,11 @@ impl Budget {
     }
 
     /// For a solve in a world with this many rows in all.
-    pub fn effort(&self, tolerance: f64, rows: usize) -> Effort {
+    pub fn effort(&self, tolerance: f64, top_speed: f64, rows: usize) -> Effort {
         let strictness = if self.is_cold { COLD_TOLERANCE } else { 1.0 };
         Effort {
             tolerance: strictness * tolerance,
+            rounding: ROUNDING * top_speed,
             most_passes: self.most_passes(rows),
         }
     }
@@ -77,6 +81,6 @@ impl Budget {
         };
         // A step that is overdrawn gets less and less.
         let overdraft = 1 + self.spent / (visits + STEP as usize);
-        (visits / (overdraft * overdraft) / rows.max(1)).max(FEWEST_PASSES)
+        (visits / (overdraft * overdraft) / rows.max(1)).clamp(FEWEST_PASSES, MOST_PASSES)
     }
 }

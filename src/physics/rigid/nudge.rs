@@ -75,6 +75,7 @@ impl World {
             let most_passes = self.budget.most_passes(self.system.rows.len());
             let effort = Effort {
                 tolerance: LEFT_OVER * LEFT_OVER * island.slop,
+                rounding: 0.0,
                 most_passes: most_passes.min(MOST_PASSES),
             };
             let solved = solve(

@@ -28,6 +28,8 @@ pub enum Way {
 pub struct Effort {
     /// A miss of a target by less than this, in m/s, is good enough.
     pub tolerance: f64,
+    /// And nothing finer than this can be had.
+    pub rounding: f64,
     pub most_passes: usize,
 }
 
@@ -115,7 +117,10 @@ pub fn solve(
     let count = rows.len();
     let is_good = |error: f64, passes: usize| {
         let weariness = ((passes * count) as f64 / PATIENCE).min(1.0);
-        error <= weariness * weariness * effort.tolerance
+        error
+            <= effort
+                .rounding
+                .max(weariness * weariness * effort.tolerance)
     };
     let mut passes = 0;
     if way == Way::Backwards {

@@ -224,7 +224,9 @@ impl World {
         let tolerance = TOLERANCE * island.slop / self.settings.dt;
         // Under a heavy body, a pass changes little even when the answer is still far off.
         let stricter = tolerance / island.mass_ratio.sqrt();
-        let effort = self.budget.effort(stricter, self.system.constraints.len());
+        let effort = self
+            .budget
+            .effort(stricter, self.top_speed, self.system.constraints.len());
         let solved = solve(rows, &mut self.parts, &mut self.leaper, effort, way);
         self.budget.spend_on(solved, rows.len());
         if solved.error > UNSETTLED * tolerance {

@@ -1,7 +1,6 @@
 //! Blows: restitution, spin, momentum, and bodies that are too fast for a step.
 
 use carom::glam::{DVec2, dvec2};
-use carom::physics::Approximation;
 use carom::physics::rigid::{Body, Bounce, Bounds, Edges, Fate, Obstacle};
 use proptest::prelude::*;
 
@@ -88,10 +87,7 @@ proptest! {
         } else {
             world.add_obstacle(wall(dvec2(5.0, -1e5), dvec2(5.0, 1e5)));
         }
-        // A hit at kilometres a second can leave a crate spinning faster than any step can follow. It says so.
-        let mut is_hasty = false;
-        watch(&mut world, 0.5, |it| is_hasty |= it.approximations().any(|it| it == Approximation::Haste));
-        prop_assert!(world.bodies()[0].position.x < 5.0 || (is_plank && is_hasty && speed > 5000.0));
+        prop_assert!(run(&mut world, 0.5).position.x < 5.0);
     }
 
     #[test]
