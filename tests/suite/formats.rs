@@ -164,3 +164,13 @@ fn the_sample_link_with_a_gesture_and_a_button_plays_as_it_did() {
     let ran = carom(folder.path(), &["eval", wanted, "--in", link.trim()]);
     assert_eq!((ran.out.trim(), ran.err.as_str()), ("[6, 1]", ""));
 }
+
+#[test]
+fn the_sample_link_with_a_push_and_a_force_at_a_point_plays_as_it_did() {
+    let folder = tempfile::tempdir().unwrap();
+    let link =
+        std::fs::read_to_string(crate::project().join("tests/formats/links-1-rigid.txt")).unwrap();
+    let wanted = "[round(12 * b.velocity.x), round(12 * b.velocity.y), round(100 * b.spin)]";
+    let ran = carom(folder.path(), &["eval", wanted, "--in", link.trim()]);
+    assert_eq!((ran.out.trim(), ran.err.as_str()), ("[6, 5, 101]", ""));
+}

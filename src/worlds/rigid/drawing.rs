@@ -80,10 +80,10 @@ pub fn draw_link(joint: &Joint, look: &Look, engine: &World, marks: &mut Vec<Mar
     }
 
     // A fixed end has a bracket, on the side that things hang from or stand on.
-    for (body, [point, other]) in bodies.into_iter().zip([[a, b], [b, a]]) {
+    for (body, point) in bodies.into_iter().zip([a, b]) {
         let height = match joint.link() {
             Link::Hinge { .. } => down * (3.0 * thickness).clamp(0.3 * radius, 0.6 * radius),
-            Link::Spring { .. } => unit(point - other).unwrap_or(-down) * (0.6 * radius),
+            Link::Spring { .. } => -down * (0.6 * radius),
             Link::Rod(length) | Link::Rope(length) => -down * (0.07 * length).max(0.6 * radius),
         };
         if body.is_none() {
