@@ -18,6 +18,8 @@ const SWING: f64 = 0.04;
 const RINGING: f64 = 0.5;
 /// To stay stable, a step may have this many substeps, whatever its budget.
 pub const MOST_FOR_STABILITY: f64 = 64.0;
+/// A substep is a sliver if it is less than this share of what the scene could take.
+const SLIVER: f64 = 0.25;
 /// An impact that is due within this share of a step is due now.
 const INSTANT: f64 = 1e-7;
 
@@ -25,6 +27,8 @@ const INSTANT: f64 = 1e-7;
 pub struct Pace {
     /// The length of a substep that no impact cuts short.
     pub length: f64,
+    /// The same, unless that is only a sliver at the end of a step.
+    pub usual: f64,
     /// Whether the budget allows a cut at an impact.
     pub can_cut: bool,
     /// Whether it is longer than it should be.
@@ -73,6 +77,7 @@ impl World {
             .max(1.0);
         Pace {
             length: left / count,
+            usual: (left / count).max(SLIVER * self.settings.dt.min(left / wanted)),
             can_cut: affordable >= count + 1.0,
             is_hasty: wanted > 2.0 * count,
         }

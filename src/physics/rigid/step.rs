@@ -55,7 +55,7 @@ impl World {
         let spring_impulses: Vec<_> = self.joints.iter().map(|joint| joint.impulse).collect();
         let mut span = Span {
             h: self.cut(pace),
-            uncut: pace.length,
+            uncut: pace.usual,
         };
         self.first_half(now, span);
         if self.is_surprised(span) {
@@ -67,7 +67,7 @@ impl World {
             pace = self.pace(left);
             span = Span {
                 h: self.cut(pace),
-                uncut: pace.length,
+                uncut: pace.usual,
             };
             self.first_half(now, span);
         }

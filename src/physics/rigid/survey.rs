@@ -5,12 +5,13 @@ use glam::DVec2;
 use super::budget::{COLLIDING_A_PAIR, PLACING_A_SHAPE};
 use super::collide::Meeting;
 use super::manifold::Manifold;
-use super::pairs::{self, Other, Pair};
+use super::pairs::{self, Other, Pair, Search};
 use super::part::Part;
 use super::report::Timing;
 use super::shape::Shape;
 use super::{Link, World};
 use crate::geometry::rotate;
+use crate::physics::Approximation;
 use crate::physics::crowd::Aabb;
 
 /// The room to spare in a fat box, in inner radii.
@@ -107,7 +108,14 @@ impl World {
     }
 
     fn find_pairs(&mut self) {
-        let (mut found, tests) = pairs::overlapping(&self.boxes, &self.scenery);
+        let Search {
+            mut found,
+            tests,
+            is_cut_short,
+        } = pairs::overlapping(&self.boxes, &self.scenery);
+        if is_cut_short {
+            self.approximations.insert(Approximation::Unsettled);
+        }
         let hinges = self
             .joints
             .iter()
@@ -133,7 +141,7 @@ impl World {
             self.file_contacts(&pair);
         }
         self.pairs = pairs;
-        self.pairs_are_stale = false;
+        self.pairs_are_stale = is_cut_short;
         self.budget.spend(tests / 4 + 4 * found.len());
     }
 

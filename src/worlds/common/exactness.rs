@@ -20,7 +20,7 @@ fn words(approximation: Approximation) -> (&'static str, Option<&'static str>) {
         Approximation::Drag => ("drag", Some("drag")),
         Approximation::Drive => ("drive", Some("an obstacle's speed")),
         Approximation::Pile => ("pile", Some("a pile")),
-        Approximation::Squeeze => ("squeeze", Some("a squeezed ball")),
+        Approximation::Squeeze => ("squeeze", Some("a squeezed body")),
         Approximation::Shortcut => ("shortcut", None),
         Approximation::Haste => ("haste", Some("fast impacts")),
         Approximation::Unsettled => ("unsettled", Some("a heavy load")),

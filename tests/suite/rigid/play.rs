@@ -1,6 +1,7 @@
 //! Seeded random play: no NaN, no escape and no explosion.
 
 use carom::glam::{DVec2, dvec2};
+use carom::physics::Approximation;
 use carom::physics::rigid::{Body, End, Limits, Link, Motor, Obstacle, World};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -235,7 +236,7 @@ fn the_reported_forces_add_up_to_the_change_of_momentum() {
             world.step();
             if world
                 .approximations()
-                .any(|it| it == carom::physics::Approximation::Squeeze)
+                .any(|it| it == Approximation::Squeeze)
             {
                 continue;
             }
@@ -264,5 +265,34 @@ fn the_reported_forces_add_up_to_the_change_of_momentum() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn thousands_of_bodies_in_one_place_are_too_many_to_pair_and_it_says_so() {
+    let mut world = space();
+    for _ in 0..2000 {
+        add_ball(&mut world, DVec2::ZERO, 0.5, |_| ());
+    }
+    world.step();
+    assert!(
+        world
+            .approximations()
+            .any(|it| it == Approximation::Unsettled)
+    );
+    assert_eq!(world.kinetic_energy(), 0.0);
+}
+
+#[test]
+fn a_landing_at_the_very_end_of_a_step_leaves_the_forces_sound() {
+    for sliver in [1e-6, 1e-9, 1e-12, 0.0] {
+        let mut world = floor();
+        add_crate(&mut world, dvec2(0.0, 0.5), DVec2::ONE, |_| ());
+        let fall = G * (0.5 - sliver) * (0.5 - sliver) / 2.0;
+        add_crate(&mut world, dvec2(0.1, 1.5 + fall), DVec2::ONE, |it| {
+            it.mass = 50.0
+        });
+        run(&mut world, 0.6);
+        assert!(world.kinetic_energy() < 1e-9);
     }
 }
