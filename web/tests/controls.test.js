@@ -66,6 +66,18 @@ async function work(page, { id, role }) {
 }
 
 /**
+ * What tells one control from another. The window's own tests press each figure's copy of a control. Here one copy
+ * on each page stands for the rest, unless `CAROM_THOROUGH` is set.
+ * @param {Widget} control
+ * @returns {string}
+ */
+function identity({ id, role, name }) {
+  // A menu can close before all of it has been pressed, so every figure's is opened.
+  const isOwn = process.env.CAROM_THOROUGH || name === "More";
+  return (isOwn ? id : role) + name;
+}
+
+/**
  * Works every control of one lesson, and those that this brings to light.
  * @param {import("./harness.js").Notebook} notebook
  * @param {{id: string, title: string}} lesson
@@ -85,7 +97,7 @@ async function workEverything(notebook, lesson) {
     // An enlarged figure has the controls that it has on the page, so they are worked there just once a lesson.
     const isEnlarged = !hasDialog && enabled.some((it) => it.name === "Close");
     const isRepeat = isEnlarged && names.filter((name) => name === "Enlarge").length > 1;
-    const fresh = reachable.filter((it) => it.name === "Close" || !(isRepeat || worked.has(it.id + it.name)));
+    const fresh = reachable.filter((it) => it.name === "Close" || !(isRepeat || worked.has(identity(it))));
     if ((await page.title()) !== `${lesson.title} – carom`) {
       await notebook.goTo(`#${lesson.id}`);
       continue;
@@ -93,7 +105,7 @@ async function workEverything(notebook, lesson) {
     const [next] = fresh.sort((a, b) => turn(a) - turn(b) || a.y - b.y);
     if (next === undefined) return names;
     await work(page, next);
-    worked.add(next.id + next.name);
+    worked.add(identity(next));
     names.push(next.name);
   }
   assert.fail(`the controls never ran out: ${names.slice(-20)}`);
