@@ -170,12 +170,10 @@ pub fn strobe(scene: &Scene, lesson: &Lesson, count: u32) -> Result<Figure, Erro
                 ..then
             }));
         }
-        let weight = |mark: &Mark| {
-            if let Shape::Discs(discs) = &mark.shape {
-                discs.len()
-            } else {
-                1
-            }
+        let weight = |mark: &Mark| match &mark.shape {
+            Shape::Discs(discs) => discs.len(),
+            Shape::Polygons(polygons) => polygons.len(),
+            _ => 1,
         };
         if copies.iter().flatten().map(weight).sum::<usize>() > MAX_STROBE_MARKS {
             return Err(Error::new(ExportError::StrobeTooLarge {

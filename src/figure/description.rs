@@ -154,6 +154,8 @@ pub enum Shape {
     },
     /// A crowd of plain discs, each a centre and a radius.
     Discs(Vec<(DVec2, f64)>),
+    /// A crowd of plain convex polygons, each as its corners.
+    Polygons(Vec<Vec<DVec2>>),
     /// Only the mark's label, as an announcement across the top of the panel.
     Banner,
     /// Only the mark's label, as small print in the top right corner of the panel.
@@ -254,6 +256,7 @@ impl Shape {
                 .iter()
                 .flat_map(|(center, radius)| around(center.extend(0.0), *radius))
                 .collect(),
+            Self::Polygons(all) => all.iter().flatten().map(|it| it.extend(0.0)).collect(),
             Self::Plane { normal, d } => vec![*normal * -d],
             Self::Solid(faces) => faces.concat(),
         }

@@ -157,6 +157,13 @@ impl Blend {
                     self.flat_point(center, *far);
                 }
             }
+            (Shape::Polygons(polygons), Shape::Polygons(far))
+                if polygons.iter().map(Vec::len).eq(far.iter().map(Vec::len)) =>
+            {
+                for (corner, far) in polygons.iter_mut().flatten().zip(far.iter().flatten()) {
+                    self.flat_point(corner, *far);
+                }
+            }
             (Shape::Polygon(points), Shape::Polygon(far))
             | (Shape::Shadow(points), Shape::Shadow(far))
                 if points.len() == far.len() =>

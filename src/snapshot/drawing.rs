@@ -218,6 +218,10 @@ fn geometry(shape: &Shape) -> (&'static str, Parts) {
                 list(discs.iter().map(|(at, r)| tuple(&[at.x, at.y, *r]))),
             ),
         ),
+        Shape::Polygons(polygons) => {
+            let corners = |it: &Vec<_>| list(it.iter().map(|at: &DVec2| tuple(&at.to_array())));
+            ("polygons", part("each", list(polygons.iter().map(corners))))
+        }
         Shape::Banner => ("banner", Parts::default()),
         Shape::Caveat => ("caveat", Parts::default()),
         Shape::Capsule { a, b, radius } => (

@@ -19,7 +19,7 @@ use super::report::{Impact, Report};
 use super::slice::Slice;
 use super::solver::{self, Failure, Row};
 use super::vector::Vector;
-use crate::geometry::Parts;
+use crate::geometry::{Parts, bounce_pair};
 use crate::physics::Approximation;
 
 /// An elastic ball that just fits between two walls would bounce for ever. Two balls whose masses are a
@@ -227,6 +227,18 @@ impl<G: Ground> Rounds<'_, G> {
         contacts.iter().map(row).collect()
     }
 
+    /// Most impacts are between just two balls. The impulse that stops them is that of a dead bounce.
+    fn stop_lone_pair(&self, rows: &[Row<G::Vector>]) -> Option<f64> {
+        let [row] = rows else {
+            return None;
+        };
+        let pair = [row.ball, row.other?];
+        let [velocity, other_velocity] = pair.map(|ball| self.velocities[ball]);
+        let [mass, other_mass] = pair.map(|ball| self.masses[ball]);
+        let found = bounce_pair(velocity, mass, other_velocity, other_mass, row.normal, 0.0);
+        Some(found.ok()?.impulse)
+    }
+
     /// Balls that a moving surface has trapped would only bounce faster and faster.
     fn check_for_room(&self, allowance: &mut Allowance) -> Result<(), Failure> {
         let rows = self.rows(&self.solid_contacts());
@@ -277,7 +289,10 @@ impl<G: Ground> Rounds<'_, G> {
         allowance: &mut Allowance,
     ) -> Result<(), Failure> {
         let rows = self.rows(closing);
-        let to_stop = solver::solve(&rows, &self.masses, &self.velocities, allowance)?;
+        let to_stop = match self.stop_lone_pair(&rows) {
+            Some(impulse) => vec![impulse],
+            None => solver::solve(&rows, &self.masses, &self.velocities, allowance)?,
+        };
         let restitution = |&it: &usize| self.rules[it].restitution_at(self.closing_speed(it));
         let restitutions: Vec<f64> = closing.iter().map(restitution).collect();
         let share = safe_share(&rows, &to_stop, &restitutions, &self.masses);

@@ -40,6 +40,15 @@ pub struct Contact {
     pub impulse: DVec2,
 }
 
+/// The part of a pair's `friction` that acts at one point. The points share it as they share the `load`.
+pub(super) fn friction_share(friction: f64, normal_impulse: f64, load: f64) -> f64 {
+    if load > 0.0 {
+        friction / load * normal_impulse
+    } else {
+        0.0
+    }
+}
+
 impl Contact {
     /// The normal, turned a quarter turn anticlockwise.
     pub fn tangent(&self) -> DVec2 {

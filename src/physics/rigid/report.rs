@@ -1,6 +1,7 @@
 //! Keeping account of what the solver has done, for warm starts and for whoever asks.
 
 use super::constraints::{Constraint, Law, Owner};
+use super::contact::friction_share;
 use super::manifold::Memory;
 use super::pairs::{Other, Pair};
 use super::{AppliedForce, Contact, Partner, World};
@@ -45,9 +46,8 @@ impl World {
         };
         self.pairs[index].manifold.friction_force = friction.map_or(0.0, |it| it.force);
 
-        // The points share the friction as they share the load.
         let load: f64 = normals.iter().map(|normal| normal.impulse).sum();
-        let friction_share = friction.map_or(0.0, |it| it.impulse) / load;
+        let friction = friction.map_or(0.0, |it| it.impulse);
         for (slot, normal) in normals.iter().enumerate() {
             let direction = self.pairs[index].manifold.normal;
             let point = &mut self.pairs[index].manifold.points_mut()[slot];
@@ -61,7 +61,7 @@ impl World {
                 self.last_contact_id += 1;
                 memory.id = self.last_contact_id;
             }
-            let friction_impulse = friction_share * normal.impulse;
+            let friction_impulse = friction_share(friction, normal.impulse, load);
             let impulse = direction * normal.impulse + direction.perp() * friction_impulse;
             if timing == Timing::Lasting || (timing == Timing::Mixed && !normal.is_arriving) {
                 memory.normal_impulse += normal.impulse;

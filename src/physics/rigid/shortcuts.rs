@@ -6,6 +6,7 @@
 use glam::DVec2;
 
 use super::constraints::{Constraint, Law, Owner};
+use super::contact::friction_share;
 use super::part::Part;
 use super::report::Timing;
 use super::row::{Limit, Row};
@@ -212,8 +213,8 @@ fn observe(world: &World) -> Iteration {
                 .sum();
             let friction = world.system.constraints.get(first + points);
             let has_friction = friction.is_some_and(|it| it.owner == constraint.owner);
-            let friction_impulse = if has_friction && load > 0.0 {
-                rows[first + points].impulse * row.impulse / load
+            let friction_impulse = if has_friction {
+                friction_share(rows[first + points].impulse, row.impulse, load)
             } else {
                 0.0
             };

@@ -15,10 +15,7 @@ use crate::scene::{
 use crate::script::{Fault, Object, Value};
 use crate::worlds::common::exactness::{self, Exactness};
 use crate::worlds::common::furniture::{self, Furniture, HasObstacles, polygon};
-use crate::worlds::common::{Grab, Look, Place, Push, Release, Workload};
-
-/// More balls than this are drawn as plain dots of colour, all at once.
-const OUTLINED: usize = 150;
+use crate::worlds::common::{Grab, Look, OUTLINED, Place, Push, Release, Workload};
 
 #[derive(Clone, Debug)]
 pub enum Shortcut {

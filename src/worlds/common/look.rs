@@ -2,6 +2,9 @@ use std::sync::Arc;
 
 use crate::figure::{Mark, Role, Shape, Style};
 
+/// More bodies than this are drawn as plain patches of colour, all at once.
+pub const OUTLINED: usize = 150;
+
 /// How a lesson asks for a body to be drawn.
 #[derive(Clone, Debug)]
 pub struct Look {

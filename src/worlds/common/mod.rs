@@ -22,7 +22,7 @@ pub use draft::Draft;
 pub use events::schedule;
 pub use flat::{bounds, refuse};
 pub use hand::{Hand, left_held};
-pub use look::Look;
+pub use look::{Look, OUTLINED};
 pub use obstacles::offer_obstacles;
 pub use placing::if_defined;
 pub use tool::{Desk, Glance, Input, Tool, Touch, only_world, worlds_of};

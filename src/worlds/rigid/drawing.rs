@@ -5,8 +5,8 @@ use glam::DVec2;
 use crate::figure::{Mark, Role, Shape, Style};
 use crate::geometry::{rotate, unit};
 use crate::physics::rigid::{Body, Joint, Link, World};
-use crate::worlds::common::Look;
 use crate::worlds::common::furniture::polygon;
+use crate::worlds::common::{Look, OUTLINED};
 
 /// How many times a spring goes from side to side, and the share of it that is straight at each end.
 const ZIGZAGS: u32 = 14;
@@ -25,7 +25,49 @@ fn curve(points: impl Iterator<Item = DVec2>) -> Shape {
     }
 }
 
-pub fn draw_body(body: &Body, look: &Look, marks: &mut Vec<Mark>) {
+pub fn draw_bodies(bodies: &[Body], looks: &[Look], marks: &mut Vec<Mark>) {
+    let is_crowded = bodies.len() > OUTLINED;
+    let (crowd, singled_out): (Vec<_>, Vec<_>) = bodies
+        .iter()
+        .zip(looks)
+        .partition(|(_, look)| is_crowded && look.label.is_none() && look.name.is_none());
+    for (_, role) in Role::NAMED {
+        let of_role = crowd.iter().filter(|(_, look)| look.role == role);
+        draw_crowd(of_role.map(|(body, _)| *body), role, marks);
+    }
+    for (body, look) in singled_out {
+        draw_body(body, look, marks);
+    }
+}
+
+fn draw_crowd<'a>(bodies: impl Iterator<Item = &'a Body>, role: Role, marks: &mut Vec<Mark>) {
+    /// Half the width of a spoke at the rim, in radii.
+    const SPOKE_WIDTH: f64 = 0.2;
+    let mut polygons = Vec::new();
+    let mut discs = Vec::new();
+    let mut spokes = Vec::new();
+    for body in bodies {
+        if body.radius() == 0.0 {
+            polygons.push(body.vertices().collect());
+            continue;
+        }
+        discs.push((body.position, body.radius()));
+        let spoke = rotate(DVec2::X, body.angle) * body.radius();
+        let aside = spoke.perp() * SPOKE_WIDTH;
+        let tip = body.position + spoke;
+        spokes.push(vec![body.position, tip - aside, tip + aside]);
+    }
+    let mut add = |shape, role| marks.push(Mark::plain(shape, Style::of(role)).of_body());
+    if !polygons.is_empty() {
+        add(Shape::Polygons(polygons), role);
+    }
+    if !discs.is_empty() {
+        add(Shape::Discs(discs), role);
+        add(Shape::Polygons(spokes), Role::Ink);
+    }
+}
+
+fn draw_body(body: &Body, look: &Look, marks: &mut Vec<Mark>) {
     let radius = body.radius();
     if radius == 0.0 {
         let corners = body.vertices().map(|corner| corner.extend(0.0));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::drawing::{draw_body, draw_hold, draw_link, draw_pin};
+use super::drawing::{draw_bodies, draw_hold, draw_link, draw_pin};
 use super::fields::{contact_value, iteration_value, joint_value, load_value};
 use super::loads::loads;
 use crate::physics::rigid::shortcuts::{Iteration, Shortcut, step_plainly};
@@ -361,9 +361,7 @@ impl World for RigidWorld {
         for (joint, look) in joints() {
             draw_link(joint, look, &self.engine, marks);
         }
-        for (body, look) in self.engine.bodies().iter().zip(&*self.body_looks) {
-            draw_body(body, look, marks);
-        }
+        draw_bodies(self.engine.bodies(), &self.body_looks, marks);
         for (joint, look) in joints() {
             draw_pin(joint, look, marks);
         }

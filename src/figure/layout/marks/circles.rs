@@ -14,7 +14,7 @@ use crate::figure::picture::TOLERANCE;
 use crate::figure::{Color, Interval, Item, Role};
 
 /// The largest circle that is drawn as a true one, in points. It is not cut to the frame, so a larger one would be slow.
-const MAX_RADIUS: f64 = 4000.0;
+pub const MAX_RADIUS: f64 = 4000.0;
 /// The usual width of the rim, in points.
 const RIM_WIDTH: f64 = 1.7;
 
@@ -104,25 +104,6 @@ fn spots(disc: Circle, is_filled: bool) -> Vec<Spot> {
         });
     }
     spots
-}
-
-/// A crowd of discs, each a centre and a radius. There may be thousands, so they have no rims.
-pub fn discs(painter: &mut Painter<'_>, discs: &[(DVec2, f64)]) {
-    /// How much paper is mixed into their colour.
-    const PALENESS: f64 = 0.35;
-    /// In points. It is coarser than usual, to save on curves.
-    const CROWD_TOLERANCE: f64 = 0.1;
-    let camera = painter.sketch.camera;
-    let color = painter
-        .line_color()
-        .mix(painter.sketch.palette.paper, PALENESS);
-    for &(center, radius) in discs {
-        let center = center.extend(0.0);
-        let radius_on_page = (radius * camera.scale_at(center)).min(MAX_RADIUS);
-        let disc = Circle::new(camera.project(center), radius_on_page);
-        let fill = Item::Fill(disc.to_path(CROWD_TOLERANCE), color);
-        painter.sketch.billboard(center, radius_on_page, vec![fill]);
-    }
 }
 
 /// Ever smaller and paler discs, drawn towards the light, which make a ball look round.

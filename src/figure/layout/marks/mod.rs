@@ -5,6 +5,7 @@
 mod areas;
 mod arrows;
 mod circles;
+mod crowds;
 mod lines;
 mod painter;
 mod solids;
@@ -124,7 +125,11 @@ fn draw_shape(painter: &mut Painter<'_>, shape: &Shape) -> Vec<Spot> {
 
         // What has nowhere for a label.
         Shape::Discs(discs) => {
-            circles::discs(painter, discs);
+            crowds::discs(painter, discs);
+            Vec::new()
+        }
+        Shape::Polygons(polygons) => {
+            crowds::polygons(painter, polygons);
             Vec::new()
         }
         Shape::Tiles(boxes) => {
