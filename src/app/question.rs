@@ -1,27 +1,20 @@
 //! A question on the page.
 
-use egui::accesskit::{Live, Role as Part};
-use egui::{
-    Align, CursorIcon, Key, Margin, Rect, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo,
-    vec2,
-};
+use egui::accesskit::Role as Part;
+use egui::{Align, CursorIcon, Key, Margin, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::look::Look;
 use super::prose::{Prose, Setting};
+use super::reply;
 use super::widgets::{self, Emphasis};
 use crate::figure::Role;
-use crate::lesson::{Calculation, Inline, Question, Task, label_inlines};
+use crate::lesson::{Calculation, Question, Task, label_inlines};
 use crate::scene::Choice;
 use crate::session::{Answer, Attempt, Reply, Verdict};
 
 const OPTION: Setting = Setting {
     size: 14.5,
     line_height: 22.0,
-    ..Setting::BODY
-};
-const REPLY: Setting = Setting {
-    size: 15.0,
-    line_height: 24.0,
     ..Setting::BODY
 };
 
@@ -154,7 +147,6 @@ fn calculate<'a>(
     field.changed().then_some(Answer::Edit)
 }
 
-/// The reply, behind a bar in its colour. A screen reader says it as soon as it changes.
 fn say(ui: &mut Ui, prose: &mut Prose<'_>, reply: &Reply, question: &Question) {
     let (verdict, role) = match reply.verdict {
         Verdict::Right => ("Right.", Role::Force),
@@ -167,22 +159,5 @@ fn say(ui: &mut Ui, prose: &mut Prose<'_>, reply: &Reply, question: &Question) {
         .as_deref()
         .filter(|_| reply.verdict.explains());
     let words = [&reply.words, explanation.unwrap_or_default()].join(" ");
-    let verdict = label_inlines(verdict).into_iter().map(|inline| Inline {
-        bold: true,
-        ..inline
-    });
-    let inlines: Vec<_> = verdict
-        .chain(label_inlines(&format!(" {}", words.trim())))
-        .collect();
-
-    let room = ui.available_rect_before_wrap();
-    let inner = UiBuilder::new().max_rect(room.with_min_x(room.left() + 14.0));
-    let said = ui
-        .scope_builder(inner, |ui| prose.paragraph(ui, &inlines, REPLY))
-        .inner;
-    ui.ctx()
-        .accesskit_node_builder(said.id, |node| node.set_live(Live::Polite));
-    let bar = Rect::from_min_size(room.min, vec2(3.0, said.rect.height()));
-    ui.painter()
-        .rect_filled(bar, 2, Look::of(ui.ctx()).role(role));
+    reply::show(ui, prose, verdict, label_inlines(words.trim()), role);
 }

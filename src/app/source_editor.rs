@@ -1,8 +1,9 @@
 //! A figure's source under the figure, to read, change and save.
 
-use egui::{Align2, Margin, ScrollArea, TextEdit, Ui, pos2};
+use egui::{Margin, ScrollArea, Ui};
 
-use super::look::{Font, Look, color};
+use super::code_field::CodeField;
+use super::look::{Look, color};
 use super::remote::Remote;
 use super::saving::{SavingRow, work_row};
 use super::widgets;
@@ -10,7 +11,6 @@ use crate::session::{Act, Portion, Work};
 
 /// Longer code scrolls, so that the figure stays in sight.
 const MAX_HEIGHT: f32 = 230.0;
-const GUTTER: i8 = 44;
 
 #[derive(Default)]
 pub struct SourceEditor {
@@ -41,8 +41,16 @@ impl SourceEditor {
                 let area = ScrollArea::vertical()
                     .max_height(MAX_HEIGHT)
                     .min_scrolled_height(MAX_HEIGHT);
+                // Tab is left to move the focus, so that the keyboard is never trapped here.
+                let field = |ui: &mut Ui| CodeField {
+                    id: ui.make_persistent_id("source"),
+                    name: "Source of the figure",
+                    first_line,
+                    error: None,
+                    takes_tab: false,
+                };
                 if area
-                    .show(ui, |ui| numbered_field(ui, &mut code, first_line))
+                    .show(ui, |ui| field(ui).show(ui, &mut code).changed())
                     .inner
                 {
                     remote.send(Act::Type(&code));
@@ -82,43 +90,4 @@ impl SourceEditor {
             }
         }
     }
-}
-
-/// The lines have the numbers that errors give them. Returns whether the code was changed.
-fn numbered_field(ui: &mut Ui, code: &mut String, first_line: usize) -> bool {
-    let (font, left) = (Font::Mono.sized(13.0), ui.cursor().left());
-    let frame = egui::Frame::NONE.inner_margin(Margin {
-        left: GUTTER,
-        ..Margin::ZERO
-    });
-    // Tab is left to move the focus, so that the keyboard is never trapped here.
-    let field = TextEdit::multiline(code)
-        .font(font.clone())
-        .frame(frame)
-        .id_salt("source");
-    let shown = field.desired_width(f32::INFINITY).show(ui);
-    let lines = shown
-        .galley
-        .rows
-        .split_inclusive(|row| row.ends_with_newline);
-    for (number, rows) in (first_line..).zip(lines) {
-        let at = pos2(
-            left + f32::from(GUTTER) - 12.0,
-            shown.galley_pos.y + rows[0].pos.y,
-        );
-        if ui.clip_rect().expand(20.0).contains(at) {
-            ui.painter().text(
-                at,
-                Align2::RIGHT_TOP,
-                number,
-                font.clone(),
-                Look::of(ui.ctx()).muted,
-            );
-        }
-    }
-    shown
-        .response
-        .response
-        .accessible_name("Source of the figure")
-        .changed()
 }

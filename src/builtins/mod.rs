@@ -5,6 +5,7 @@
 mod call;
 mod charts;
 mod contacts;
+mod exercises;
 mod lists;
 mod marks;
 mod misuse;
@@ -21,6 +22,7 @@ mod take;
 mod vectors;
 
 pub use call::{Call, Outcome};
+pub use exercises::ATTEMPT_WORK;
 #[cfg(test)]
 pub use marks::STYLE_INPUTS;
 pub use misuse::Misuse;
@@ -34,12 +36,13 @@ pub fn register(table: &mut Table) {
     page::register(table.topic("The figure"));
     marks::register(table.topic("Marks"));
     charts::register(table.topic("Plots"));
-    numbers::register(table.topic("Numbers"));
-    lists::register(table.topic("Lists"));
-    vectors::register(table.topic("Vectors"));
+    numbers::register(table.topic("Numbers").elementary());
+    lists::register(table.topic("Lists").elementary());
+    vectors::register(table.topic("Vectors").elementary());
     contacts::register(table.topic("Segments, circles and polygons"));
     pairs::register(table.topic("Two bodies and sweeps"));
     polar::register(table.topic("Polar coordinates"));
     planes::register(table.topic("Planes and faces"));
     questions::register(table.topic("Questions"));
+    exercises::register(table.topic("Exercises"));
 }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::call::{Call, Outcome};
 use super::marks::constraint;
@@ -26,6 +26,16 @@ pub fn register(table: &mut Table) {
         .deferring("on", &[])
         .seeing_undefined()
         .runs(|call| declare(call, point));
+    table
+        .add(
+            Kind::Parameter,
+            "points(list, role: none, snap: none)",
+            "A list of points in 2D, with a handle for each. In `corners = points(…)` those are called `corners_1`, \
+             `corners_2` and so on. A state can set the whole list, to any length up to 64.",
+            "corners = points([(0, 0), (2, 0), (1, 2)], snap: 0.5)\npolygon(corners)",
+        )
+        .seeing_undefined()
+        .runs(|call| declare(call, points));
     table
         .add(
             Kind::Parameter,
@@ -89,14 +99,24 @@ pub fn register(table: &mut Table) {
                 call.emit(Effect::Unmet(unmet))
             }
         });
-    table.add(Kind::Condition, "breaks(condition, vary: none)",
-"Gives the figure a button that searches for values that make the condition true, preferring round numbers. It \
+    table
+        .add(
+            Kind::Condition,
+            "breaks(condition, vary: none)",
+            "Gives the figure a button that searches for values that make the condition true, preferring round numbers. It \
              changes the parameters named in `vary`, or else any point or slider. A figure that runs is judged at the \
              `until` of its `playback`, or else at the present time.",
-"p = point(1, 1)\nview(x: [-5, 5], y: [-2, 2])\nbreaks(p.x < -3, vary: [\"p\"])").seeing_undefined().runs(|call| {
-let holds = call.get::<Option<bool>>("condition")? == Some(true);
-let breaks = Breaks { site: call.site(), holds, vary: call.maybe("vary")? };
-call.emit(Effect::Breaks(breaks)) });
+            "p = point(1, 1)\nview(x: [-5, 5], y: [-2, 2])\nbreaks(p.x < -3, vary: [\"p\"])",
+        )
+        .seeing_undefined()
+        .runs(|call| {
+            let breaks = Breaks {
+                site: call.site(),
+                holds: call.get::<Option<bool>>("condition")? == Some(true),
+                vary: call.maybe("vary")?,
+            };
+            call.emit(Effect::Breaks(breaks))
+        });
 }
 
 struct Declared {
@@ -167,12 +187,7 @@ fn point(call: &mut Call<'_, '_>, set: Option<Value>) -> Outcome<Declared> {
             )
         })?),
     };
-    let snap = call.maybe("snap")?;
-    if snap.is_some_and(|snap: f64| snap < 0.0) {
-        return Err(call
-            .fault("snap", Misuse::Rule("`snap` cannot be negative"))
-            .into());
-    }
+    let snap = snap(call)?;
     let placed = |offset: DVec3| {
         let moved = on
             .zip(from)
@@ -191,6 +206,51 @@ fn point(call: &mut Call<'_, '_>, set: Option<Value>) -> Outcome<Declared> {
         default: placed(start),
         value,
         control,
+    })
+}
+
+fn snap(call: &mut Call<'_, '_>) -> Outcome<Option<f64>> {
+    let snap = call.maybe("snap")?;
+    if snap.is_some_and(|snap: f64| snap < 0.0) {
+        return Err(call
+            .fault("snap", Misuse::Rule("`snap` cannot be negative"))
+            .into());
+    }
+    Ok(snap)
+}
+
+fn points(call: &mut Call<'_, '_>, set: Option<Value>) -> Outcome<Declared> {
+    let default = Value::list(call.get::<Vec<DVec2>>("list")?);
+    let Some(written) = Point::list_in(&default) else {
+        return Err(call.must_be("list", "no more than 64 points"));
+    };
+    let control = Control::Point(Point {
+        space: Space::Flat,
+        role: call.role()?.unwrap_or_default(),
+        snap: snap(call)?,
+        on: None,
+        from: Some(DVec3::ZERO),
+    });
+    let list_name = call.machine.defining.clone().unwrap_or_default();
+    let mut points = set.as_ref().and_then(Point::list_in).unwrap_or(written);
+    for (number, point) in (1..).zip(&mut points) {
+        let name: Arc<str> = format!("{list_name}_{number}").into();
+        let default = (*point).into();
+        if let Some(Value::Vec2(dragged)) = call.pass.values.get(&name) {
+            *point = *dragged;
+        }
+        call.emit(Effect::Parameter(Box::new(Parameter {
+            name,
+            label: None,
+            default,
+            value: (*point).into(),
+            control: control.clone(),
+        })))?;
+    }
+    Ok(Declared {
+        default,
+        value: Value::list(points),
+        control: Control::Points,
     })
 }
 

@@ -1,8 +1,9 @@
 use super::call::{Call, Outcome};
+use super::exercises::draw;
 use super::misuse::Misuse;
 use super::page::preset;
 use super::table::Table;
-use crate::scene::{Choice, Effect, Hint, QuestionPart, random, tidy};
+use crate::scene::{Choice, Effect, Hint, QuestionPart};
 use crate::script::Kind;
 
 pub fn register(table: &mut Table) {
@@ -37,8 +38,8 @@ pub fn register(table: &mut Table) {
         .seeing_undefined()
         .runs(|call| {
             let value = call.get("value")?;
-let within = call.maybe("within")?;
-let unit = call.maybe("unit")?;
+            let within = call.maybe("within")?;
+            let unit = call.maybe("unit")?;
             if within.is_some_and(|within: f64| within < 0.0) {
                 return Err(call.fault("within", Misuse::Rule("`within` cannot be negative")).into());
             }
@@ -120,18 +121,5 @@ fn part(call: &mut Call<'_, '_>, part: QuestionPart) -> Outcome {
 
 fn vary(call: &mut Call<'_, '_>) -> Outcome {
     let value = call.number("value")?;
-    let step = call.positive("step")?;
-    let low = call.number("min")?;
-    let high = call.number("max")?;
-    if high < low {
-        return Err(call
-            .fault("max", Misuse::Rule("`max` is below `min`"))
-            .into());
-    }
-    let Some(seed) = &mut call.pass.seed else {
-        return Ok(value.into());
-    };
-    *seed = random(*seed);
-    let choices = ((high - low) / step + 1e-9).floor() + 1.0;
-    Ok(tidy(low + step * (*seed * choices).floor()).into())
+    Ok(draw(call)?.unwrap_or(value).into())
 }

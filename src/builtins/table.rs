@@ -33,6 +33,7 @@ pub struct Table {
     pub builtins: Vec<Builtin>,
     worlds: Vec<WorldKind>,
     topic: &'static str,
+    is_elementary: bool,
 }
 
 /// A built-in on its way into the table.
@@ -49,6 +50,13 @@ impl Table {
     /// Starts a section of the reference.
     pub fn topic(&mut self, topic: &'static str) -> &mut Self {
         self.topic = topic;
+        self.is_elementary = false;
+        self
+    }
+
+    /// Lets a student use the calls of this section, unless an exercise says otherwise.
+    pub fn elementary(&mut self) -> &mut Self {
+        self.is_elementary = true;
         self
     }
 
@@ -61,7 +69,10 @@ impl Table {
         example: &'static str,
     ) -> Entry<'_> {
         Entry {
-            signature: Signature::new(kind, usage),
+            signature: Signature {
+                is_elementary: self.is_elementary,
+                ..Signature::new(kind, usage)
+            },
             usage: usage.to_owned(),
             doc,
             example,
@@ -111,6 +122,14 @@ impl Entry<'_> {
             self.signature.inputs[position].deferred = Some(supplied);
         }
         self
+    }
+
+    /// The same, for an input that is written like the body of a function.
+    pub fn with_body(mut self, input: &str, supplied: &'static [&'static str]) -> Self {
+        if let Some(position) = self.signature.position(input) {
+            self.signature.inputs[position].is_body = true;
+        }
+        self.deferring(input, supplied)
     }
 
     /// Lets these inputs read simulated state, in a call that builds something. See [`Call::follow`].

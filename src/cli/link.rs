@@ -5,7 +5,7 @@ use crate::lesson::{Address, Error, Saved};
 
 #[derive(Debug, thiserror::Error)]
 #[error("it must start with https:// or http://")]
-struct NotASite;
+pub struct NotASite;
 
 #[derive(clap::Args)]
 pub struct Link {
@@ -21,7 +21,7 @@ pub struct Link {
     adjustments: Adjustments,
 }
 
-fn site(text: &str) -> Result<String, NotASite> {
+pub fn site(text: &str) -> Result<String, NotASite> {
     Address::in_link(text)
         .map(|_| text.trim().into())
         .ok_or(NotASite)

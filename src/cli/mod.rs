@@ -4,6 +4,7 @@ mod adjust;
 mod arguments;
 mod check;
 mod eval;
+mod exercise;
 mod handout;
 mod link;
 mod list;
@@ -71,6 +72,12 @@ enum Command {
     /// Write a starter lesson
     #[command(after_help = "Example:\n  carom new mine.md")]
     New(new::New),
+    /// Do the exercises in a language of your own
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  carom exercise new closest-point#closest --language python -o closest.py\n  carom exercise test closest-point#closest -- python3 closest.py"
+    )]
+    Exercise(exercise::Command),
     /// Report the faults in lessons
     #[command(after_help = "Example:\n  carom check dot-product")]
     Check(check::Check),
@@ -99,6 +106,7 @@ pub fn main() -> ExitCode {
         Some(Command::Handout(handout)) => handout.run(),
         Some(Command::Link(link)) => link.run(),
         Some(Command::New(new)) => new.run(),
+        Some(Command::Exercise(exercise)) => exercise.run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Snapshot(snapshot)) => snapshot.run(),
         Some(Command::Completions { shell }) => completions(shell),

@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::output::{Status, print, tell};
 use crate::export::write_whole;
@@ -17,6 +17,13 @@ pub struct New {
     file: PathBuf,
 }
 
+pub fn write_new(file: &Path, text: &str) -> Result<(), Error> {
+    if file.symlink_metadata().is_ok() {
+        return Err(Error::new(AlreadyExists(file.into())));
+    }
+    write_whole(file, text.as_bytes())
+}
+
 impl New {
     pub fn run(&self) -> Result<Status, Error> {
         let is_markdown = self
@@ -28,10 +35,7 @@ impl New {
         } else {
             self.file.with_added_extension("md")
         };
-        if file.symlink_metadata().is_ok() {
-            return Err(Error::new(AlreadyExists(file)));
-        }
-        write_whole(&file, STARTER.as_bytes())?;
+        write_new(&file, STARTER)?;
         tell(&format!(
             "Open it with `carom {}`. The window follows the file as you save it.",
             file.display()

@@ -36,6 +36,8 @@ pub enum Block {
     },
     Figure(usize),
     Question(usize),
+    /// The index of its figure, which holds the rest of it.
+    Exercise(usize),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -114,7 +116,11 @@ impl Block {
             ),
             Self::Quote(blocks) => (Vec::new(), blocks.iter_mut().collect()),
             Self::List { items, .. } => (Vec::new(), items.iter_mut().flatten().collect()),
-            Self::Code(_) | Self::Rule | Self::Figure(_) | Self::Question(_) => return,
+            Self::Code(_)
+            | Self::Rule
+            | Self::Figure(_)
+            | Self::Question(_)
+            | Self::Exercise(_) => return,
         };
         for inline in words {
             change(&mut inline.content);
@@ -240,6 +246,18 @@ pub fn label_inlines(label: &str) -> Vec<Inline> {
         rest = after;
     }
     inlines.push(words(rest));
+    inlines
+}
+
+/// The same, with code between backticks. A line end is a space.
+pub fn sentence_inlines(words: &str) -> Vec<Inline> {
+    let mut inlines = Vec::new();
+    for (index, stretch) in words.replace('\n', " ").split('`').enumerate() {
+        match index % 2 {
+            0 => inlines.extend(label_inlines(stretch)),
+            _ => inlines.push(Content::Code(stretch.into()).into()),
+        }
+    }
     inlines
 }
 

@@ -10,6 +10,7 @@ mod decode;
 mod document;
 mod equations;
 mod error;
+mod exercise;
 mod fetched;
 mod files;
 mod front_matter;
@@ -37,9 +38,12 @@ pub use address::Address;
 pub use check::{Finding, check};
 pub use document::{
     Alignment, Block, Content, Destination, Height, Image, Inline, Table, label_inlines,
-    plain_text, relative_url,
+    plain_text, relative_url, sentence_inlines,
 };
 pub use error::Error;
+#[cfg(not(target_arch = "wasm32"))]
+pub use exercise::{Answers, Case, Examinee, Item, Shape};
+pub use exercise::{Exercise, Failure, Got, Student, Verdict};
 #[cfg(target_arch = "wasm32")]
 pub use fetched::{Fetch, FetchedImages};
 pub use files::write_whole;

@@ -7,6 +7,7 @@ use super::decode::Written;
 use super::document::{Block, Inline, Link};
 use super::equations::Equations;
 use super::error::Error;
+use super::exercise::Exercise;
 use super::fetched::FetchedImages;
 use super::remark::Remark;
 use super::saved::Saved;
@@ -42,6 +43,8 @@ pub struct FigureBlock {
     /// Its code, without the indents or quote marks of the Markdown round it.
     pub text: String,
     pub script: Result<Arc<Script>, Fault>,
+    /// Present if it is the figure of an exercise. Then its `code` is only a part of its fence.
+    pub exercise: Option<Result<Arc<Exercise>, Fault>>,
 }
 
 /// Code outside the figures, with the figure whose names it reads.
@@ -153,6 +156,16 @@ impl Lesson {
             .script
             .as_ref()
             .is_ok_and(|script| script.is_level())
+    }
+
+    /// The exercise that this figure belongs to, if there is one and it has no error.
+    pub fn exercise(&self, figure: usize) -> Option<&Arc<Exercise>> {
+        self.figures[figure].exercise.as_ref()?.as_ref().ok()
+    }
+
+    /// The indices of the figures that belong to exercises.
+    pub fn exercises(&self) -> impl Iterator<Item = usize> {
+        (0..self.figures.len()).filter(|&figure| self.figures[figure].exercise.is_some())
     }
 
     pub fn figure_index(&self, name: &str) -> Result<usize, Error> {

@@ -29,7 +29,7 @@ impl Lesson {
     pub fn anchor<'a>(&'a self, block: &'a Block) -> Option<&'a str> {
         match block {
             Block::Heading { anchor, .. } => Some(anchor),
-            Block::Figure(index) => Some(&self.figures[*index].name),
+            Block::Figure(index) | Block::Exercise(index) => Some(&self.figures[*index].name),
             _ => None,
         }
     }

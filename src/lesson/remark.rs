@@ -38,6 +38,8 @@ pub enum Oddity {
     BadFrontMatter(String),
     #[error("this is shown as code, since it does not compute: {}", .0.message())]
     NotAValue(Fault),
+    #[error("this is shown as code, since it has none of the parts of an exercise")]
+    NoParts,
 }
 
 impl Oddity {
@@ -67,6 +69,10 @@ impl Oddity {
             Self::BadFrontMatter(_) => (
                 Level::Note,
                 "if it is meant to be seen, take away the line of signs above it",
+            ),
+            Self::NoParts => (
+                Level::Note,
+                "start each part with a line such as `--- starter`",
             ),
             Self::NotAValue(fault) => (Level::Note, fault.help.as_deref().unwrap_or_default()),
         };

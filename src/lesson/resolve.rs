@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::decode::Written;
 use super::document::{Block, Content, Destination, Link, decoded};
 use super::equations::Equations;
+use super::exercise::Exercise;
 use super::markdown::{Code, Document, Fenced, Language, Position, Section};
 use super::model::{Bound, FigureBlock, Lesson, Origin, QuestionBlock, id_of};
 use super::remark::{Oddity, Remark};
@@ -41,12 +42,24 @@ pub fn lesson(written: Written, source: Arc<Source>, mut document: Document) -> 
     let mut namesakes = BTreeMap::new();
     let mut taken = BTreeSet::new();
     let compile = |fenced: &Fenced| {
-        let script = check_name(fenced, "figure", &mut taken).and_then(|()| {
-            let Code { text, offset, .. } = &fenced.code;
+        let named = check_name(fenced, "figure", &mut taken);
+        let Code { text, offset, .. } = &fenced.code;
+        let read = || Exercise::read(fenced, &definitions).map(Arc::new);
+        let exercise = fenced
+            .is_exercise
+            .then(|| named.clone().and_then(|()| read()));
+        let script = named.and_then(|()| {
+            if let Some(exercise) = exercise.clone() {
+                return exercise?.opening_figure();
+            }
             let mut script = Script::compile(worlds::language(), text, *offset)?;
             script.macros = definitions.used_by(text, *offset);
             Ok(script)
         });
+        let code = match &exercise {
+            Some(Ok(exercise)) => exercise.picture_span(),
+            _ => (*offset..offset + text.len()).into(),
+        };
         let count = namesakes.entry(fenced.name.clone()).or_insert(0);
         *count += 1;
         FigureBlock {
@@ -57,7 +70,8 @@ pub fn lesson(written: Written, source: Arc<Source>, mut document: Document) -> 
             text: fenced.plain.clone(),
             name: fenced.name.clone(),
             fence: fenced.fence,
-            code: (fenced.code.offset..fenced.code.offset + fenced.code.text.len()).into(),
+            code,
+            exercise,
             script: script.map(Arc::new),
         }
     };
@@ -200,17 +214,17 @@ impl Finder<'_> {
     /// The figures just before and after `position`, nearest first, from the innermost section that has either.
     /// The one after wins a tie, since prose usually introduces a figure, unless the code `looks_back`, as a question does.
     fn nearest(&self, position: Position, looks_back: bool) -> Vec<usize> {
-        let next = self
+        let split = self
             .positions
             .partition_point(|figure| figure.block < position.block);
-        let mut both: Vec<usize> = [next, next.wrapping_sub(1)]
-            .into_iter()
-            .filter(|&it| it < self.positions.len())
-            .collect();
+        // The figure of an exercise is no part of the prose round it.
+        let is_plain = |&figure: &usize| self.figures[figure].exercise.is_none();
+        let next = (split..self.positions.len()).find(is_plain);
+        let mut both: Vec<usize> = next.into_iter().chain((0..split).rfind(is_plain)).collect();
         both.sort_by_key(|&figure| {
             (
                 self.positions[figure].block.abs_diff(position.block),
-                looks_back && figure == next,
+                looks_back && Some(figure) == next,
             )
         });
         let within = |section: usize| {

@@ -158,6 +158,9 @@ fn words_of(lesson: &Lesson, block: &Block) -> String {
         Block::Code(code) => code.clone(),
         // What a figure shows is in its strings: labels, formulas and listings.
         Block::Figure(figure) => spoken_maths(&strings_in(&lesson.figures[*figure].text).join(" ")),
+        Block::Exercise(figure) => lesson.exercise(*figure).map_or(String::new(), |it| {
+            spoken(&super::document::sentence_inlines(&it.task))
+        }),
         // The later strings of a question would give its answer away.
         Block::Question(question) => {
             let strings = strings_in(text(lesson.questions[*question].code.span));

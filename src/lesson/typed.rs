@@ -173,6 +173,16 @@ pub fn parse_value(parameter: &Parameter, text: &str) -> Result<Value, Misread> 
             parse_measure(&text, slider.unit.as_deref(), Angles::Radians)?.into()
         }
         Control::Point(_) => parse_point(text)?,
+        Control::Points => {
+            let inside = text.trim_start_matches('[').trim_end_matches(']');
+            let points = inside
+                .split_inclusive(')')
+                .map(|it| it.trim_start_matches([',', ';', ' ']));
+            let points = points
+                .filter(|it| !it.is_empty())
+                .map(|it| parse_point(it.into()));
+            Value::list(points.collect::<Result<Vec<_>, _>>()?)
+        }
         Control::Toggle | Control::Button(_) => match text.to_lowercase().as_str() {
             "true" | "on" | "yes" | "1" => true.into(),
             "false" | "off" | "no" | "0" => false.into(),

@@ -13,11 +13,14 @@ pub enum Type {
     Vector,
     List,
     Record,
+    /// Whatever the figure puts there.
+    Any,
 }
 
 impl Type {
     pub(super) fn admits(self, value: &Value) -> bool {
         match value {
+            _ if self == Self::Any => true,
             Value::Number(_) => self == Self::Number,
             Value::Bool(_) => self == Self::Truth,
             Value::Vec2(_) | Value::Vec3(_) => self == Self::Vector,

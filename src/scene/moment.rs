@@ -24,6 +24,8 @@ pub struct Build {
     pub trails: BTreeMap<Object, f64>,
     /// How many times `when` is called.
     pub rules: usize,
+    /// Whether any world has its steps dictated.
+    pub dictates: bool,
     /// The worlds with a part whose motion depends on the clock or on simulated state.
     pub steered_worlds: BTreeSet<usize>,
 }

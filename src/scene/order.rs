@@ -6,12 +6,10 @@ use super::erased::Erased;
 /// Which orders a pass is run for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Asked {
+    /// What the rules do, and what the figure dictates to its own worlds.
     Rules,
     /// How the parts of this world are to move, at a time within its next step.
-    Steering {
-        world: usize,
-        time: f64,
-    },
+    Steering { world: usize, time: f64 },
 }
 
 #[derive(Debug)]
@@ -25,6 +23,11 @@ pub enum Order {
     Steer {
         part: usize,
         sample: Erased,
+    },
+    /// For a world whose steps are worked out by the figure's own code.
+    Dictate {
+        world: usize,
+        step: Erased,
     },
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::error::BadValue;
 use super::key::Key;
@@ -22,6 +22,8 @@ pub struct Parameter {
 #[derive(Clone, Debug)]
 pub enum Control {
     Point(Point),
+    /// A list of flat points. Each has a parameter of its own too, which is what a drag sets.
+    Points,
     Slider(Slider),
     Toggle,
     /// True while it is held.
@@ -54,6 +56,21 @@ pub struct Point {
     pub on: Option<Constraint>,
     /// What the value is measured from. While that is undefined there is no handle.
     pub from: Option<DVec3>,
+}
+
+impl Point {
+    /// The points of a list that a reader could be given handles for.
+    pub fn list_in(value: &Value) -> Option<Vec<DVec2>> {
+        const MAX_POINTS: usize = 64;
+        let flat = |item: &Value| match item {
+            Value::Vec2(point) => Some(*point),
+            _ => None,
+        };
+        match value {
+            Value::List(items) if items.len() <= MAX_POINTS => items.iter().map(flat).collect(),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -193,6 +210,7 @@ impl Parameter {
     pub fn kind(&self) -> &'static str {
         match self.control {
             Control::Point(_) => "point",
+            Control::Points => "points",
             Control::Slider(_) => "slider",
             Control::Toggle => "toggle",
             Control::Button(_) => "button",
@@ -251,6 +269,11 @@ impl Parameter {
                     value,
                 })
             }
+            (Control::Points, _) if Point::list_in(value).is_none() => Err(BadValue::WrongKind {
+                name,
+                wanted: "a list of up to 64 points in 2D",
+                found: "some other list",
+            }),
             (Control::Choice(options), Value::Text(word)) if !options.contains(word) => {
                 let advice = suggest(word, options.iter().map(|option| &**option));
                 Err(BadValue::NoSuchOption {

@@ -17,16 +17,19 @@ const SAMPLED_AT: [f64; 3] = [Samples::INSET, 0.5, 1.0 - Samples::INSET];
 /// Carries out the orders for the beat that ends at `next`. Returns roughly how much work that was.
 pub fn obey(setup: &Setup, script: &Script, moment: &mut Moment, next: Tick) -> Result<u64, Fault> {
     let mut work = 0;
-    if setup.build.rules > 0 {
+    if setup.build.rules > 0 || setup.build.dictates {
         for order in setup.orders(script, moment, Asked::Rules, &mut work)? {
-            if let Order::Rule {
-                index,
-                holds,
-                events,
-            } = order
-            {
-                moment.rules[index].note(holds);
-                events.iter().for_each(|event| moment.apply(event));
+            match order {
+                Order::Rule {
+                    index,
+                    holds,
+                    events,
+                } => {
+                    moment.rules[index].note(holds);
+                    events.iter().for_each(|event| moment.apply(event));
+                }
+                Order::Dictate { world, step } => moment.worlds[world].take_dictation(&step),
+                Order::Steer { .. } => {}
             }
         }
     }

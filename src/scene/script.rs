@@ -8,7 +8,7 @@ use crate::script::{Checker, Fault, Kind, Program, Scope, Span, parse_program};
 pub struct Script {
     pub language: &'static dyn Language,
     pub source: String,
-    /// Where `source` starts in its lesson.
+    /// Where `source` starts in its lesson, leaving out any prelude.
     pub offset: usize,
     pub(super) program: Program,
     pub(super) scope: Scope,
@@ -25,6 +25,19 @@ impl Script {
         text: &str,
         offset: usize,
     ) -> Result<Self, Fault> {
+        Self::after(language, "", text, offset)
+    }
+
+    /// The same, with a `prelude` in front that is not in the lesson.
+    pub fn after(
+        language: &'static dyn Language,
+        prelude: &str,
+        text: &str,
+        offset: usize,
+    ) -> Result<Self, Fault> {
+        // Its places are counted on from the end of the figure, so that no two calls share one.
+        let mut statements = parse_program(prelude, offset + text.len())?;
+        statements.extend(parse_program(text, offset)?);
         let allowed = [
             Kind::Function,
             Kind::Parameter,
@@ -35,11 +48,10 @@ impl Script {
             Kind::Puzzle,
             Kind::Event,
         ];
-        let (program, scope) =
-            Checker::new(language.library(), &allowed).program(parse_program(text, offset)?)?;
+        let (program, scope) = Checker::new(language.library(), &allowed).program(statements)?;
         Ok(Self {
             language,
-            source: text.into(),
+            source: format!("{prelude}{text}"),
             offset,
             program,
             scope,

@@ -85,6 +85,8 @@ impl Search {
     fn propose(&mut self, parameter: &Parameter, scene: &Scene) -> Option<Value> {
         let (across_view, along_slider, degrees) = ROUNDS[(self.trials / TRIALS) as usize];
         Some(match &parameter.control {
+            // Each of its points is tried by itself.
+            Control::Points => return None,
             Control::Toggle | Control::Button(_) => (self.draw() < 0.5).into(),
             Control::Choice(options) => {
                 Value::Text(options[(self.draw() * options.len() as f64) as usize].clone())

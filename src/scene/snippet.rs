@@ -9,7 +9,7 @@ use super::script::Script;
 use crate::figure::text::Macros;
 use crate::script::{
     Checker, Expr, Fault, Kind, Machine, Program, Scope, Value, parse_expression, parse_maths,
-    parse_program, parse_value,
+    parse_program_within, parse_value,
 };
 
 /// The figures that a snippet may read: its `home` by plain names, and the others as `figure.name`.
@@ -86,7 +86,9 @@ impl Snippet {
     }
 
     pub fn question(text: &str, offset: usize, neighbours: Neighbours<'_>) -> Result<Self, Fault> {
-        let statements = parse_program(text, offset)?;
+        let home = neighbours.home;
+        let is_defined = |name: &str| home.is_some_and(|it| it.scope.has_top_name(name));
+        let statements = parse_program_within(text, offset, is_defined)?;
         let allowed = [Kind::Function, Kind::Event, Kind::Question, Kind::Variation];
         let (program, scope) = neighbours.check(&allowed, |checker| checker.program(statements))?;
         Ok(Self {

@@ -11,6 +11,7 @@ use super::error::Refusal;
 use super::inspect::state_hash;
 use super::live::{Restored, Scene};
 use super::log::{Change, Entry, Manner, Values};
+use super::parameter::Point;
 use super::pass::Language;
 use super::recipe::{Edit, Preset, Recipe};
 use super::tick::Tick;
@@ -51,6 +52,8 @@ enum StoredValue {
     Text(Arc<str>),
     Flat([f64; 2]),
     Spatial([f64; 3]),
+    /// Only a figure that has `points` stores one.
+    Points(Vec<[f64; 2]>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -96,7 +99,9 @@ fn stored<'a>(values: impl Iterator<Item = (&'a Arc<str>, &'a Value)>) -> Stored
         Value::Text(text) => Some(StoredValue::Text(Arc::clone(text))),
         Value::Vec2(v) => Some(StoredValue::Flat(v.to_array())),
         Value::Vec3(v) => Some(StoredValue::Spatial(v.to_array())),
-        _ => None,
+        _ => Some(StoredValue::Points(
+            Point::list_in(value)?.into_iter().map(Into::into).collect(),
+        )),
     };
     values
         .filter_map(|(name, it)| Some((Arc::clone(name), value(it)?)))
@@ -110,6 +115,7 @@ fn restored(values: &StoredValues) -> Values {
         StoredValue::Text(text) => Value::Text(Arc::clone(text)),
         StoredValue::Flat(v) => DVec2::from(*v).into(),
         StoredValue::Spatial(v) => DVec3::from(*v).into(),
+        StoredValue::Points(points) => Value::list(points.iter().map(|&it| DVec2::from(it))),
     };
     values
         .iter()

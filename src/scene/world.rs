@@ -57,6 +57,9 @@ pub trait World: Clone + Debug + Send + Sync + 'static {
     /// Takes the answers that one of its calls gave, when asked how a part is to move in the next step.
     fn steer(&mut self, _part: usize, _samples: &Samples) {}
 
+    /// Takes what one of its calls has worked out for the next step.
+    fn take_dictation(&mut self, _step: &Erased) {}
+
     fn body_count(&self) -> usize;
 
     fn position(&self, body: usize) -> Option<DVec3>;
@@ -184,6 +187,7 @@ pub trait AnyWorld: Any + Debug + Send + Sync {
     fn adopt(&mut self, fresh: &dyn AnyWorld, manner: Manner);
     fn feels_gestures(&self) -> bool;
     fn steer(&mut self, part: usize, samples: &Samples);
+    fn take_dictation(&mut self, step: &Erased);
     fn declarations(&self, body: Option<usize>) -> Vec<Declaration>;
     fn field(&self, body: Option<usize>, name: &str) -> Option<Value>;
     fn body_count(&self) -> usize;
@@ -262,6 +266,10 @@ impl<W: World> AnyWorld for W {
 
     fn steer(&mut self, part: usize, samples: &Samples) {
         World::steer(self, part, samples);
+    }
+
+    fn take_dictation(&mut self, step: &Erased) {
+        World::take_dictation(self, step);
     }
 
     fn declarations(&self, body: Option<usize>) -> Vec<Declaration> {

@@ -1,6 +1,7 @@
 //! The parser's place among the tokens. This is where a line end either ends a statement or is passed over.
 
 use super::error::{Expected, SyntaxError};
+use super::habits::Stumble;
 use super::lexer::{Lexeme, tokenize};
 use super::token::Token;
 use super::{Fault, Span};
@@ -89,6 +90,21 @@ impl Cursor {
         second.is_some_and(|second| second.token.is(text))
     }
 
+    /// The tokens that come after the next.
+    pub fn beyond(&mut self) -> impl Iterator<Item = &Token> {
+        self.skip_ignored();
+        self.lexemes[self.position + 1..].iter().map(|it| &it.token)
+    }
+
+    /// The name in each `[… for name in …]`.
+    pub fn names_of_items(&self) -> impl Iterator<Item = &Token> {
+        self.lexemes.windows(3).filter_map(|three| {
+            let [before, word, name] = [0, 1, 2].map(|index| &three[index].token);
+            let starts_statement = *before == Token::Newline || before.is("{");
+            (word.is("for") && !starts_statement).then_some(name)
+        })
+    }
+
     /// Takes the next token if it is `text`, and says whether it did.
     pub fn eat(&mut self, text: &str) -> bool {
         let is_seen = self.sees(text);
@@ -100,13 +116,17 @@ impl Cursor {
 
     /// The same, but `text` may be on a later line. If it is not there, the line ends are left where they are.
     pub fn eat_across_lines(&mut self, text: &str) -> bool {
+        self.skip_newlines_before(text);
+        self.eat(text)
+    }
+
+    /// Passes over any line ends, if `text` comes after them.
+    pub fn skip_newlines_before(&mut self, text: &str) {
         let start = self.position;
         self.skip_newlines();
-        let is_eaten = self.eat(text);
-        if !is_eaten {
+        if !self.sees(text) {
             self.position = start;
         }
-        is_eaten
     }
 
     /// Takes the next token, which has to be `text`.
@@ -127,11 +147,19 @@ impl Cursor {
     /// The fault that the next token is not what the grammar allows.
     pub fn unexpected(&mut self, expected: Expected) -> Fault {
         let found = self.peek().clone();
+        let taken = self.lexemes[..self.position].iter().map(|it| &it.token);
+        let mut before: Vec<_> = taken
+            .rev()
+            .take_while(|it| **it != Token::Newline)
+            .collect();
+        before.reverse();
+        let stumble = Stumble {
+            before: &before,
+            found: &found,
+            expected,
+        };
+        let advice = stumble.advice();
         let error = SyntaxError::Unexpected { expected, found };
-        let fault = Fault::new(self.peek_span(), error);
-        if self.sees("=") {
-            return fault.help("compare with `==`; name an argument with `:`");
-        }
-        fault
+        Fault::new(self.peek_span(), error).maybe_help(advice)
     }
 }

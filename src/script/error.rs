@@ -95,6 +95,14 @@ pub enum CheckError {
     TooManyArguments { callee: String },
     #[error("`{callee}` needs its argument `{input}`")]
     MissingArgument { callee: String, input: String },
+    #[error("`{0}` works only inside a function")]
+    OnlyInFunction(&'static str),
+    #[error("`{0}` cannot be changed")]
+    NotVariable(String),
+    #[error("`{0}` belongs to another function, so it cannot be changed here")]
+    OuterVariable(String),
+    #[error("`{0}` cannot be used in this exercise")]
+    Barred(String),
     #[error("too many functions build on one another here")]
     TooManyFunctions,
 }
@@ -118,6 +126,34 @@ pub enum OperatorError {
     VectorPart(Type),
 }
 
+impl OperatorError {
+    pub fn advice(self) -> Option<&'static str> {
+        let Self::CannotCombine {
+            symbol,
+            left,
+            right,
+        } = self
+        else {
+            return None;
+        };
+        let is_vector = |it| matches!(it, Type::Vec2 | Type::Vec3);
+        let has_number = left == Type::Number || right == Type::Number;
+        match symbol {
+            _ if !is_vector(left) && !is_vector(right) => None,
+            "+" | "-" if has_number => {
+                Some("a number has no direction; multiply it by a vector first, as in `p + t * v`")
+            }
+            "/" => Some("nothing can be divided by a vector; did you mean its `length`?"),
+            "^" => Some("the square of a vector's length is `dot(v, v)`"),
+            "<" | "<=" | ">" | ">=" => {
+                Some("only numbers are larger or smaller; compare `length(v)`, `v.x` or `v.y`")
+            }
+            "==" | "!=" if has_number => Some("a vector with no length is `(0, 0)`"),
+            _ => None,
+        }
+    }
+}
+
 /// Checked code met a value that it cannot use, or passed a limit.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum RunError {
@@ -127,8 +163,10 @@ pub enum RunError {
     UnknownField { of: Type, name: String },
     #[error("an index is a whole number, not {0}")]
     BadIndex(Value),
-    #[error("this is too much work for one figure")]
+    #[error("this is too much work")]
     TooMuchWork,
+    #[error("this loop goes on for too long")]
+    EndlessLoop,
     #[error("this value holds more than {limit} items")]
     TooManyItems { limit: u64 },
     #[error("this value is nested more than {limit} deep")]

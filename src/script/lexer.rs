@@ -3,13 +3,14 @@
 //! The first character of a token says what sort it is, and the lexer then takes as much as belongs to that sort.
 
 use super::error::SyntaxError;
+use super::habits::advice_on_stray;
 use super::token::Token;
 use super::{Fault, Span};
 
 /// The longer ones come first, so that `<=` is not read as `<` and then `=`.
-const SYMBOLS: [&str; 22] = [
-    "==", "!=", "<=", ">=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{",
-    "}", ",", ":", ".",
+const SYMBOLS: [&str; 26] = [
+    "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "<", ">", "=", "+", "-", "*", "/", "%", "^",
+    "(", ")", "[", "]", "{", "}", ",", ":", ".",
 ];
 
 /// A token, and where it was written.
@@ -226,18 +227,6 @@ fn plain_symbol(sign: char) -> Option<&'static str> {
         '≠' => Some("!="),
         _ if is_minus(sign) => Some("-"),
         _ => None,
-    }
-}
-
-/// What someone who typed `stray` probably meant.
-fn advice_on_stray(stray: char) -> &'static str {
-    match stray {
-        '\'' | '‘' | '’' => "strings take double quotes",
-        '&' | '|' | '!' => "write `and`, `or` and `not` as words",
-        '²' | '³' => "write a power with `^`, as in `x^2`",
-        ';' => "put each statement on a line of its own",
-        '$' | '\\' => "LaTeX goes inside a string",
-        _ => "remove it, or put it inside a string",
     }
 }
 

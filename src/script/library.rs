@@ -43,6 +43,9 @@ pub struct Input {
     pub deferred: Option<&'static [&'static str]>,
     /// Whether it may read simulated state, and so be undefined, though the rest of the call may not.
     pub follows_state: bool,
+    /// Whether, being deferred, it is written like a function's body. A name that the lesson has defined then
+    /// keeps its meaning there.
+    pub is_body: bool,
 }
 
 impl Input {
@@ -56,6 +59,7 @@ impl Input {
                 default: fold_constant(&argument.value),
                 deferred: None,
                 follows_state: false,
+                is_body: false,
             });
         }
         let Form::Name(name) = argument.value.form else {
@@ -67,6 +71,7 @@ impl Input {
             default: None,
             deferred: None,
             follows_state: false,
+            is_body: false,
         })
     }
 }
@@ -84,6 +89,8 @@ pub struct Signature {
     pub takes_more_names: bool,
     /// Called even with undefined arguments, which otherwise make the result undefined.
     pub sees_undefined: bool,
+    /// Whether it is as plain as what any game engine's maths library has.
+    pub is_elementary: bool,
 }
 
 impl Signature {
@@ -100,6 +107,7 @@ impl Signature {
             takes_more_values: false,
             takes_more_names: false,
             sees_undefined: false,
+            is_elementary: false,
         };
         match parse_expression(text, 0).map(|expr| expr.form) {
             Ok(Form::Name(name)) => {
@@ -159,6 +167,10 @@ impl Library {
 
     pub fn signature(&self, id: BuiltinId) -> &Signature {
         &self.signatures[id.0]
+    }
+
+    pub fn signatures(&self) -> &[Signature] {
+        &self.signatures
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

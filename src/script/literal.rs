@@ -46,7 +46,7 @@ fn top_call(statement: Statement) -> Option<TopCall> {
     let (defines, expr) = match statement {
         Statement::Define { name, value } => (Some(name.text), value),
         Statement::Expr(expr) => (None, expr),
-        Statement::Function { .. } | Statement::For { .. } => return None,
+        _ => return None,
     };
     let Form::Call { callee, arguments } = expr.form else {
         return None;

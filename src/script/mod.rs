@@ -9,9 +9,11 @@
 
 mod arguments;
 mod check;
+mod colouring;
 mod cursor;
 mod error;
 mod fault;
+mod habits;
 mod lexer;
 mod library;
 mod literal;
@@ -29,14 +31,15 @@ mod value;
 
 pub use arguments::{Argument, Arguments, Thunk};
 pub use check::{Checker, Scope};
+pub use colouring::{Sort, sorts};
 pub use fault::{Fault, Source, Span, suggest};
 pub use lexer::strings_in;
 pub use library::{BuiltinId, Kind, Library, Signature};
 pub use literal::{Constant, TopCall, top_calls};
 pub use machine::{Host, Machine, Stop};
 pub use operators::add;
-pub use parser::{parse_expression, parse_maths, parse_program, parse_value};
-pub use program::{Expr, Program, Slot, TopStatement};
+pub use parser::{parse_expression, parse_maths, parse_program, parse_program_within, parse_value};
+pub use program::{Expr, Function, Program, Slot, TopStatement};
 pub use reading::{read_as_text, read_to};
 pub use rounding::{NOISE, Precision};
 pub use signs::{Stretch, Writing, settle_signs};

@@ -50,11 +50,25 @@ pub enum Statement {
         slot: Slot,
         value: Expr,
     },
+    /// Gives a `var` a value. `x += 1` has become `x = x + 1`.
+    Assign {
+        slot: Slot,
+        value: Expr,
+    },
     For {
         slot: Slot,
         list: Expr,
         body: Vec<Statement>,
+        /// Whether it holds an assignment or a `return`, and so cannot just be passed over.
+        steers: bool,
     },
+    While {
+        /// From the keyword to the end of the condition.
+        head: Span,
+        condition: Expr,
+        body: Vec<Statement>,
+    },
+    Return(Expr),
     Expr(Expr),
 }
 
@@ -99,6 +113,8 @@ pub enum Form {
     If {
         branches: Vec<Branch>,
         otherwise: Vec<Statement>,
+        /// As for a loop.
+        steers: bool,
     },
 }
 
@@ -141,6 +157,19 @@ pub struct Function {
     pub inputs: Vec<FunctionInput>,
     pub body: Expr,
     pub uses: Uses,
+}
+
+impl Function {
+    /// Where its last line is, if that gives a value to a name and so leaves the function with none.
+    pub fn loose_end(&self) -> Option<Span> {
+        let Form::Block(statements) = &self.body.form else {
+            return None;
+        };
+        match statements.last()? {
+            Statement::Define { value, .. } | Statement::Assign { value, .. } => Some(value.span),
+            _ => None,
+        }
+    }
 }
 
 /// A call of a built-in.

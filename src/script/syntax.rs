@@ -12,9 +12,20 @@ pub struct Name {
 
 #[derive(Debug)]
 pub enum Statement {
-    /// `name = value`
+    /// `name = value`. If the name is that of a `var`, this changes it.
     Define {
         name: Name,
+        value: Expr,
+    },
+    /// `var name = value`
+    Var {
+        name: Name,
+        value: Expr,
+    },
+    /// `name += value`, and the like.
+    Update {
+        name: Name,
+        operator: Binary,
         value: Expr,
     },
     /// `name(inputs) = body`
@@ -28,6 +39,17 @@ pub enum Statement {
         name: Name,
         list: Expr,
         body: Vec<Statement>,
+    },
+    /// `while condition { body }`
+    While {
+        keyword: Span,
+        condition: Expr,
+        body: Vec<Statement>,
+    },
+    /// `return value`, or just `return`.
+    Return {
+        keyword: Span,
+        value: Option<Expr>,
     },
     Expr(Expr),
 }

@@ -195,6 +195,34 @@ impl Value {
         }
     }
 
+    /// Whether `test` holds of it, or of anything inside it.
+    pub fn holds(&self, test: &impl Fn(&Value) -> bool) -> bool {
+        test(self)
+            || match self {
+                Self::List(list) => list.iter().any(|item| item.holds(test)),
+                Self::Record(record) => record.iter().any(|(_, item)| item.holds(test)),
+                _ => false,
+            }
+    }
+
+    /// Whether it could stand where `example` does. What is undefined can stand anywhere.
+    pub fn is_like(&self, example: &Value) -> bool {
+        match (self, example) {
+            (Self::Undefined(_), _) | (_, Self::Undefined(_)) => true,
+            (Self::List(list), Self::List(examples)) => {
+                // Any items beyond those of the example are like its last.
+                let examples = examples.iter().chain(examples.last().into_iter().cycle());
+                list.iter()
+                    .zip(examples)
+                    .all(|(item, example)| item.is_like(example))
+            }
+            (Self::Record(_), Self::Record(examples)) => examples
+                .iter()
+                .all(|(name, example)| self.field(name).is_some_and(|it| it.is_like(example))),
+            _ => self.type_of() == example.type_of(),
+        }
+    }
+
     /// How many lists or records deep it goes.
     pub(super) fn depth(&self) -> usize {
         match self {

@@ -20,6 +20,8 @@ pub struct Document {
     problem: Option<Error>,
     /// By key, the last scene that worked of each figure whose code now has an error.
     last_good: BTreeMap<String, Scene>,
+    /// By key, the student's code that the figure of an exercise runs in place of the starter.
+    students_code: BTreeMap<String, String>,
     history: History,
     /// By figure, the key of the score of each that is a level.
     levels: BTreeMap<usize, String>,
@@ -45,6 +47,7 @@ impl Document {
             open: OpenLesson::interactive(lesson),
             problem: None,
             last_good: BTreeMap::new(),
+            students_code: BTreeMap::new(),
             history: History::default(),
             levels: BTreeMap::new(),
             counted: Vec::new(),
@@ -199,6 +202,10 @@ impl Document {
     }
 
     fn change_text(&mut self, figure: usize, carry: Carry, change: impl FnOnce(&mut Unsaved)) {
+        if self.lesson().figures[figure].exercise.is_some() {
+            // Its code is not the lesson's to change. But an undo may have brought back the student's old code.
+            return self.put_students_code(figure);
+        }
         let before = self.code(figure).to_owned();
         self.text.change(figure, change);
         self.changes += 1;
@@ -218,6 +225,29 @@ impl Document {
                 unsaved.code = Code::typed(&text)
             })
         });
+    }
+
+    /// Has the figure of an exercise run this code, which compiles.
+    pub(super) fn run_code(&mut self, figure: usize, code: &str) {
+        self.students_code
+            .insert(self.key(figure).into(), code.into());
+        self.put_students_code(figure);
+    }
+
+    fn put_students_code(&mut self, figure: usize) {
+        let code = self.students_code.get(self.key(figure));
+        let (Some(exercise), Some(code)) = (self.lesson().exercise(figure), code) else {
+            return;
+        };
+        let (Ok(script), Ok(old)) = (exercise.figure(code), self.open.scene(figure)) else {
+            return;
+        };
+        if !script.is_same_as(old.script())
+            && let Ok(mut new) = Scene::new(script.into(), Some(Scene::A_FRAMES_PATIENCE))
+        {
+            inherit(&mut new, old, Carry::Play);
+            self.open.put(figure, new);
+        }
     }
 
     /// Takes code from a tool, unless it does not run.
@@ -364,6 +394,11 @@ impl Document {
                 inherit(new, &old, carry);
             } else {
                 self.last_good.insert(block.key.clone(), old);
+            }
+        }
+        for figure in lesson.exercises() {
+            if self.open.started(figure).is_some() {
+                self.put_students_code(figure);
             }
         }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::level::{lesson_key, plain_key};
 use super::storage::{Home, Kept, Shelf};
+use super::workbook::Workbook;
 use crate::lesson::{Lesson, Place};
 
 pub const ZOOMS: RangeInclusive<f32> = 0.5..=3.0;
@@ -62,15 +63,21 @@ impl Stored {
 pub struct Progress {
     pub(super) shelf: Shelf<Stored>,
     stored: Stored,
+    pub workbook: Workbook,
 }
 
 impl Progress {
     pub fn load(home: Option<Home>) -> Self {
-        let mut shelf = Shelf::<Stored>::new(home);
+        let mut shelf = Shelf::<Stored>::new(home.clone());
         let mut stored = shelf.read();
         let zoom = &mut stored.preferences.zoom;
         *zoom = zoom.clamp(*ZOOMS.start(), *ZOOMS.end());
-        Self { shelf, stored }
+        let workbook = Workbook::load(home);
+        Self {
+            shelf,
+            stored,
+            workbook,
+        }
     }
 
     /// Another window may have been at work since this one last looked, so its work is taken in first.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::attempt::{Answer, Attempt};
 use super::document::Document;
+use super::exercise::{Sheet, Try};
 use super::player::{Act, Player};
 use super::progress::Progress;
 use super::text::{Leftovers, UnsavedWork};
@@ -43,6 +44,8 @@ pub struct Reading {
     players: BTreeMap<String, Player>,
     /// By the question's name.
     attempts: BTreeMap<String, Attempt>,
+    /// By the key of the exercise's figure.
+    sheets: BTreeMap<String, Sheet>,
 
     pub(super) copies: BTreeMap<PathBuf, SavedCopy>,
     /// The document's count of changes, when its draft was last kept.
@@ -69,6 +72,7 @@ impl Reading {
             document,
             players: BTreeMap::new(),
             attempts: BTreeMap::new(),
+            sheets: BTreeMap::new(),
             copies: BTreeMap::new(),
             kept_at: None,
             is_unkept: false,
@@ -115,15 +119,18 @@ impl Reading {
         (standing.outcome == Outcome::Won).then_some(standing.moves)
     }
 
-    /// How many of its questions and levels are done, and how many there are.
+    /// How many of its questions, exercises and levels are done, and how many there are.
     pub fn tally(&self, progress: &Progress) -> Tally {
         let lesson = self.lesson();
         let levels = || self.document.counted_levels();
         let answered = (0..lesson.questions.len()).filter(|&it| progress.is_answered(lesson, it));
         let won = levels().filter_map(|level| progress.best(level));
+        let passed = lesson
+            .exercises()
+            .filter(|&it| progress.workbook.entry(lesson, it).has_passed);
         Tally {
-            done: answered.count() + won.count(),
-            all: lesson.questions.len() + levels().count(),
+            done: answered.count() + passed.count() + won.count(),
+            all: lesson.questions.len() + lesson.exercises().count() + levels().count(),
         }
     }
 
@@ -150,6 +157,7 @@ impl Reading {
         if revision(self) == before {
             return;
         }
+        self.try_code(figure);
         if let (Some(moves), Some(level)) =
             (self.own_win(figure), self.document.levels().get(&figure))
         {
@@ -289,6 +297,84 @@ impl Reading {
     pub fn holds_work(&self) -> bool {
         let holds = |figure| self.player(figure).holds_work(&self.document, figure);
         self.document.has_unsaved_work() || (0..self.lesson().figures.len()).any(holds)
+    }
+}
+
+// Exercises.
+impl Reading {
+    /// Nothing if the figure belongs to no exercise, or to one with an error.
+    pub fn sheet(&self, figure: usize) -> Option<&Sheet> {
+        self.sheets.get(self.document.key(figure))
+    }
+
+    /// Gives each exercise the code that has been kept for it.
+    pub(super) fn open_exercises(&mut self, progress: &Progress) {
+        let lesson = Arc::clone(self.lesson());
+        self.sheets.clear();
+        for figure in lesson.exercises() {
+            let Some(exercise) = lesson.exercise(figure) else {
+                continue;
+            };
+            let entry = progress.workbook.entry(&lesson, figure);
+            let is_begun = entry.code.is_some();
+            let sheet = Sheet::new(Arc::clone(exercise), entry);
+            self.sheets.insert(self.document.key(figure).into(), sheet);
+            if is_begun {
+                self.show_code(figure);
+            }
+        }
+    }
+
+    pub(super) fn work(&mut self, figure: usize, what: Try<'_>, progress: &mut Progress) {
+        let lesson = Arc::clone(self.lesson());
+        let Some(sheet) = self.sheets.get_mut(self.document.key(figure)) else {
+            return;
+        };
+        let exercise = Arc::clone(&sheet.exercise);
+        let mut failing_case = None;
+        progress
+            .workbook
+            .change(&lesson, figure, |entry| match what {
+                Try::Type(code) => {
+                    let code = code.replace("\r\n", "\n").replace('\r', "\n");
+                    entry.code = (code != exercise.starter.text).then_some(code);
+                }
+                Try::Test => {
+                    if let Some(verdict) = sheet.test() {
+                        entry.has_passed |= verdict.failure.is_none();
+                        failing_case = verdict.failure.as_ref().map(|it| exercise.preset(&it.case));
+                    }
+                }
+                Try::NextHint => {
+                    entry.hints = exercise.hints.len().min(entry.hints.saturating_add(1))
+                }
+                Try::StartAgain => entry.start_again(),
+                Try::BringBack => entry.bring_back(),
+            });
+        sheet.follow(progress.workbook.entry(&lesson, figure));
+        self.show_code(figure);
+        if let Some(preset) = failing_case {
+            self.act(figure, Act::Show(Edit::Show(preset)), progress);
+        }
+    }
+
+    /// While the code does not compile, the figure goes on with the last that did.
+    fn show_code(&mut self, figure: usize) {
+        if let Some(sheet) = self
+            .sheets
+            .get(self.document.key(figure))
+            .filter(|it| it.compiles())
+        {
+            self.document.run_code(figure, &sheet.code);
+        }
+        self.try_code(figure);
+    }
+
+    fn try_code(&mut self, figure: usize) {
+        let sheet = self.sheets.get_mut(self.document.key(figure));
+        if let (Some(sheet), Some(scene)) = (sheet, self.document.started(figure)) {
+            sheet.try_on(scene);
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::attempt::Answer;
 use super::drafts::{Brought, Draft, Drafts, draft_key};
+use super::exercise::Try;
 use super::level::{level_key, plain_key};
 use super::notice::Notice;
 use super::player::Act;
@@ -157,6 +158,7 @@ impl Session {
         self.notices
             .iter()
             .chain(&self.progress.shelf.notices)
+            .chain(&self.progress.workbook.shelf.notices)
             .chain(&self.drafts.shelf.notices)
             .next()
     }
@@ -165,6 +167,7 @@ impl Session {
         let queues = [
             &mut self.notices,
             &mut self.progress.shelf.notices,
+            &mut self.progress.workbook.shelf.notices,
             &mut self.drafts.shelf.notices,
         ];
         if let Some(queue) = queues.into_iter().find(|it| !it.is_empty()) {
@@ -269,9 +272,16 @@ impl Session {
         self.readings[self.current].answer(question, answer, &mut self.progress);
     }
 
+    /// Does something in the exercise that this figure belongs to.
+    pub fn work(&mut self, figure: usize, what: Try<'_>) {
+        self.readings[self.current].work(figure, what, &mut self.progress);
+    }
+
     pub fn save(&mut self, saving: &Saving) -> Result<Outcome, Error> {
         let mut leftovers = Leftovers::default();
         let outcome = self.readings[self.current].save(saving, self.files, &mut leftovers);
+        // Saving takes in any change that was made to the file meanwhile.
+        self.readings[self.current].open_exercises(&self.progress);
         self.look_after(leftovers);
         self.keep_drafts();
         outcome
@@ -308,6 +318,7 @@ impl Session {
                 self.open_afresh(lesson, Arrival::Given);
             } else if lesson.written != self.readings[index].document.original().written {
                 let leftovers = self.readings[index].follow(lesson);
+                self.readings[index].open_exercises(&self.progress);
                 self.look_after(leftovers);
             }
         }
@@ -384,8 +395,8 @@ impl Session {
                 .claim(&plain, &level_key(&lesson, &lesson, figure));
         }
         self.opened += 1;
-        let (reading, leftovers) = Reading::new(ReadingId(self.opened), arrival, lesson, work);
-
+        let (mut reading, leftovers) = Reading::new(ReadingId(self.opened), arrival, lesson, work);
+        reading.open_exercises(&self.progress);
         self.look_after(leftovers);
         reading
     }

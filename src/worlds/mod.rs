@@ -7,6 +7,7 @@ mod common;
 mod motion;
 mod planet;
 mod rigid;
+mod simulate;
 
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ const WORLDS: &[Folder] = &[
     planet::FOLDER,
     track::FOLDER,
     rigid::FOLDER,
+    simulate::FOLDER,
     #[cfg(test)]
     toy::FOLDER,
 ];

@@ -7,7 +7,7 @@ use super::framing::{Framing, is_small_screen};
 use crate::app::icons::Icon;
 use crate::app::remote::Remote;
 use crate::app::widgets::{self, Emphasis, GAP, HEIGHT};
-use crate::scene::{Edit, Parameter, Scene};
+use crate::scene::{Edit, Parameter};
 use crate::session::{Act, Way};
 
 /// What is for the page round the card to do.
@@ -124,18 +124,21 @@ pub fn pocket(ui: &mut Ui, shows_whole: &mut bool, framing: Framing) -> Option<R
 /// Those that are wanted less often.
 pub fn more(
     ui: &mut Ui,
-    scene: &Scene,
+    remote: &Remote<'_>,
     shows_values: &mut bool,
     framing: Framing,
 ) -> Option<Request> {
-    let has_points = scene.parameters().iter().any(Parameter::is_point);
+    let has_points = remote.scene().parameters().iter().any(Parameter::is_point);
     let emphasis = if has_points {
         Emphasis::chosen_if(*shows_values)
     } else {
         Emphasis::Disabled
     };
     *shows_values ^= widgets::button(ui, "Values…", emphasis).clicked();
-    if !matches!(framing, Framing::Page | Framing::WithSource) {
+    let is_exercise = remote.document().lesson().figures[remote.figure]
+        .exercise
+        .is_some();
+    if is_exercise || !matches!(framing, Framing::Page | Framing::WithSource) {
         return None;
     }
     let source = widgets::button(

@@ -99,7 +99,12 @@ fn set(remote: &mut Remote<'_>, parameter: &Parameter, value: Result<Value, Misr
 }
 
 pub fn has_settings(scene: &Scene) -> bool {
-    let is_elsewhere = |it: &Parameter| it.is_point() || it.is_button();
+    let is_elsewhere = |it: &Parameter| {
+        matches!(
+            it.control,
+            Control::Point(_) | Control::Points | Control::Button(_)
+        )
+    };
     !scene.shown_parameters().iter().all(is_elsewhere)
 }
 
@@ -141,7 +146,7 @@ pub fn settings(
     for parameter in &parameters {
         let caption = Caption::of(ui, parameter);
         let width = match &parameter.control {
-            Control::Point(_) | Control::Button(_) => continue,
+            Control::Point(_) | Control::Points | Control::Button(_) => continue,
             Control::Slider(slider) => TRACK_WIDTH + GAP + field_width(ui, slider),
             Control::Toggle => 34.0,
             Control::Choice(options) => {

@@ -315,12 +315,7 @@ impl Card {
         if self.shows_more {
             let height = ui.min_rect().height() + 2.0;
             bar(ui, "more", |ui| {
-                request = request.or(actions::more(
-                    ui,
-                    remote.scene(),
-                    &mut self.shows_values,
-                    framing,
-                ));
+                request = request.or(actions::more(ui, remote, &mut self.shows_values, framing));
                 self.sharing.buttons(ui, remote, height);
             });
             if self.shows_values {

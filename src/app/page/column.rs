@@ -14,9 +14,10 @@ use crate::app::look::{BODY_SIZE, Font, Look};
 use crate::app::prose::{Pointing, Prose, Setting};
 use crate::app::remote::Remote;
 use crate::app::{code_block, levels, table, widgets};
+use crate::figure::Role;
 use crate::lesson::{Block, Error, Inline, Lesson, Unshown};
 use crate::lesson::{Content, plain_text};
-use crate::session::Session;
+use crate::session::{Session, Sheet, Try};
 
 const FOLD_INDENT: f32 = 22.0;
 
@@ -32,6 +33,7 @@ pub fn show(ui: &mut Ui, page: &mut Page, session: &mut Session) -> (Pointing, W
         wishes: Wishes::default(),
     };
     column.blocks(ui, &lesson.blocks, 14.0, true);
+    column.strays(ui);
     (column.pointing, column.wishes)
 }
 
@@ -79,7 +81,7 @@ impl Column<'_> {
                 ui.add_space(match (&blocks[index - 1], block) {
                     (_, Block::Heading { .. }) => 36.0,
                     (Block::Heading { .. }, _) => 8.0,
-                    (Block::Figure(_) | Block::Question(_), _) => 18.0,
+                    (Block::Figure(_) | Block::Question(_) | Block::Exercise(_), _) => 18.0,
                     _ => gap,
                 });
             }
@@ -183,6 +185,7 @@ impl Column<'_> {
                 }
             }
             Block::Question(index) => self.question(ui, *index),
+            Block::Exercise(figure) => self.exercise(ui, *figure),
         }
     }
 
@@ -317,6 +320,63 @@ impl Column<'_> {
             .levels
             .insert(key(first).clone(), key(figure).clone());
         ui.push_id(figure, |ui| self.figure(ui, figure));
+    }
+
+    fn exercise(&mut self, ui: &mut Ui, figure: usize) {
+        let key = &self.lesson.figures[figure].key;
+        let entry = self.session.progress.workbook.entry(self.lesson, figure);
+        let mut card = self.page.exercises.remove(key).unwrap_or_default();
+        let tries = self.with_sheet(figure, |sheet, prose| {
+            card.show_work(ui, sheet, &entry, prose)
+        });
+        self.send(ui, figure, tries.unwrap_or_default());
+        ui.add_space(widgets::GAP);
+        ui.push_id("figure", |ui| self.figure(ui, figure));
+        ui.add_space(widgets::GAP);
+        let tries = self.with_sheet(figure, |sheet, prose| {
+            card.show_aids(ui, sheet, &entry, prose)
+        });
+        self.send(ui, figure, tries.flatten());
+        self.page.exercises.insert(key.clone(), card);
+    }
+
+    /// Nothing if the exercise has an error, which its figure shows.
+    fn with_sheet<T>(
+        &mut self,
+        figure: usize,
+        show: impl FnOnce(&Sheet, &mut Prose<'_>) -> T,
+    ) -> Option<T> {
+        let reading = self.session.reading();
+        let mut prose = Prose {
+            lesson: reading.document().open(),
+            memory: &mut self.page.memory,
+            pointing: &mut self.pointing,
+            errors: &mut self.errors,
+        };
+        Some(show(reading.sheet(figure)?, &mut prose))
+    }
+
+    fn send<'a>(&mut self, ui: &Ui, figure: usize, tries: impl IntoIterator<Item = Try<'a>>) {
+        for what in tries {
+            self.session.work(figure, what);
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// A student's code outlasts its exercise.
+    fn strays(&mut self, ui: &mut Ui) {
+        let strays = self.session.progress.workbook.strays(self.lesson);
+        for (index, stray) in strays.iter().enumerate() {
+            ui.add_space(24.0);
+            let words = format!(
+                "Your code for “{}”, an exercise that this lesson does not show now:",
+                stray.exercise
+            );
+            widgets::row(ui, |ui| widgets::remark(ui, &words, Role::Muted));
+            ui.push_id(("stray", index), |ui| {
+                code_block::show(ui, stray.code, &self.page.memory.query)
+            });
+        }
     }
 
     fn question(&mut self, ui: &mut Ui, index: usize) {

@@ -6,6 +6,7 @@ use std::sync::{Arc, Weak};
 use egui::{Id, Rect, Ui, UiBuilder, vec2};
 
 use crate::app::card::{Card, Framing, Request};
+use crate::app::exercise::ExerciseCard;
 use crate::app::export_dialog::ExportDialog;
 use crate::lesson::Query;
 
@@ -33,6 +34,8 @@ pub struct Page {
     cards: BTreeMap<String, Card>,
     pub(super) sources: BTreeMap<String, SourceEditor>,
     pub(super) questions: BTreeMap<String, QuestionCard>,
+    /// By the key of the exercise's figure.
+    pub(super) exercises: BTreeMap<String, ExerciseCard>,
     /// For each run of levels, by the key of its first, the key of the one that is shown.
     pub(super) levels: BTreeMap<String, String>,
 
@@ -106,7 +109,8 @@ impl Page {
             && remote.document().scene(figure).is_none()
         {
             widgets::error_box(ui, error);
-            self.sources.entry(key.clone()).or_default().is_open = true;
+            let has_source = lesson.figures[figure].exercise.is_none();
+            self.sources.entry(key.clone()).or_default().is_open = has_source;
             return;
         }
 

@@ -1,5 +1,6 @@
 //! Lessons as one HTML page that needs no other file, runs no script and prints well.
 
+mod exercises;
 mod questions;
 mod words;
 
@@ -63,7 +64,8 @@ impl Handout {
         let variants: Vec<Option<u32>> = (0..self.variants.max(1))
             .map(|index| first.map(|it| it.wrapping_add(index)))
             .collect();
-        progress.add_work((variants.len() * selection.figures().count()) as u64);
+        let is_drawn = |&(lesson, it): &(&Lesson, usize)| lesson.figures[it].exercise.is_none();
+        progress.add_work((variants.len() * selection.figures().filter(is_drawn).count()) as u64);
         let lessons: Vec<OpenLesson> = selection
             .lessons
             .iter()
@@ -159,7 +161,8 @@ impl Writer<'_> {
         }
         html += &format!("<h1>{}</h1>\n", escaped(&lesson.title));
         let mut shown = Vec::from_iter(figure);
-        html.extend(figure.map(|figure| self.figure(figure)).transpose()?);
+        let plain_figure = figure.filter(|&it| lesson.figures[it].exercise.is_none());
+        html.extend(plain_figure.map(|figure| self.figure(figure)).transpose()?);
         for (index, question) in lesson
             .questions
             .iter()
@@ -174,6 +177,12 @@ impl Writer<'_> {
                 html += &self.figure(figure)?;
             }
             html += &self.question(index)?;
+        }
+        for index in lesson
+            .exercises()
+            .filter(|&it| figure.is_none_or(|figure| figure == it))
+        {
+            html += &self.exercise(index);
         }
         Ok(html + "</article>\n")
     }
@@ -238,6 +247,7 @@ impl Writer<'_> {
             ),
             Block::Figure(index) => self.figure(*index)?,
             Block::Question(index) => self.question(*index)?,
+            Block::Exercise(index) => self.exercise(*index),
         })
     }
 
@@ -308,7 +318,7 @@ impl Writer<'_> {
         let figure = scene.figure();
         let setting = |it: &crate::scene::Parameter| {
             let value = match (&it.control, &it.value) {
-                (Control::Point(_), _) => return None,
+                (Control::Point(_) | Control::Points, _) => return None,
                 (Control::Slider(slider), Value::Number(number)) => slider.show(*number),
                 (_, Value::Bool(is_on)) => if *is_on { "on" } else { "off" }.into(),
                 (_, value) => read_as_text(value, 2).replace('_', " "),

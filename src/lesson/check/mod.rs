@@ -1,5 +1,6 @@
 //! Finds what is wrong with a lesson before a reader does.
 
+mod exercises;
 mod figures;
 mod prose;
 mod questions;
@@ -24,6 +25,7 @@ pub fn check(
     let mut open = OpenLesson::new(Arc::clone(lesson));
     for index in figure.map_or(0..lesson.figures.len(), |figure| figure..figure + 1) {
         figures::check(index, &mut report);
+        exercises::check(&open, index, &mut report);
     }
     if figure.is_none() {
         prose::check(&open, neighbours, &mut report);

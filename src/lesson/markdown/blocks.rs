@@ -13,6 +13,7 @@ use super::islands::{self, Kind};
 use super::outline::OPTIONS;
 use super::reader::Reader;
 use crate::lesson::document::{self, Block, Content, Inline, Table, anchor_of, plain_text};
+use crate::lesson::exercise::has_parts;
 use crate::lesson::remark::Oddity;
 use crate::script::{Fault, MAX_NESTING, Span};
 
@@ -190,7 +191,10 @@ impl Reader<'_> {
         let first_line = self.text[range.clone()].find('\n').unwrap_or(range.len());
         let fence: Span = (range.start..range.start + first_line).into();
         let offset = offset.unwrap_or(self.text.len().min(fence.end + 1));
+        let kind = kind.to_lowercase();
+        let is_named_exercise = kind == "exercise" && !name.is_empty();
         let fenced = Fenced {
+            is_exercise: is_named_exercise && has_parts(&shown),
             name: name.trim().to_owned(),
             fence,
             plain: shown.strip_suffix('\n').unwrap_or(&shown).into(),
@@ -200,7 +204,11 @@ impl Reader<'_> {
                 position: self.here,
             },
         };
-        Some(match kind.to_lowercase().as_str() {
+        if is_named_exercise && !fenced.is_exercise {
+            self.remark(Oddity::NoParts, fence.start..fence.end);
+        }
+        Some(match kind.as_str() {
+            _ if fenced.is_exercise => Block::Exercise(push(&mut self.document.figures, fenced)),
             "figure" => Block::Figure(push(&mut self.document.figures, fenced)),
             "question" => Block::Question(push(&mut self.document.questions, fenced)),
             "math" | "{math}" => {

@@ -34,6 +34,7 @@ pub struct Code {
 pub struct Fenced {
     pub name: String,
     pub fence: Span,
+    pub is_exercise: bool,
     /// The code without the indents and quote marks that Markdown strips, or its last line end.
     pub plain: String,
     pub code: Code,

@@ -90,7 +90,7 @@ fn blocks(open: &OpenLesson, list: &[Block]) -> String {
             blocks: inner,
             ..
         } => format!("details({}: {})", line(open, summary), blocks(open, inner)),
-        Block::Figure(_) | Block::Question(_) => "figure".into(),
+        Block::Figure(_) | Block::Question(_) | Block::Exercise(_) => "figure".into(),
     };
     list.iter().map(block).collect::<Vec<_>>().join(" ¶ ")
 }

@@ -74,6 +74,10 @@ impl Checker<'_> {
         if signature.is_constant {
             return Err(not_function(callee));
         }
+        if self.is_barred(name) {
+            let fault = Fault::new(callee.span, CheckError::Barred(name.clone()));
+            return Err(fault.help("work it out with arithmetic and the simpler functions"));
+        }
         self.allow(signature.kind, callee)?;
         // Controls, links and `--set` all know a parameter by its name, so it must have just one.
         if signature.kind == Kind::Parameter && position != Position::TopDefinition {
@@ -81,6 +85,11 @@ impl Checker<'_> {
             return Err(fault.help(format!("write `p = {name}(…)` on a line by itself")));
         }
         Ok(id)
+    }
+
+    pub(super) fn is_barred(&self, name: &str) -> bool {
+        let builtin = self.library.find(name);
+        builtin.is_some_and(|id| (self.bars)(self.library.signature(id)))
     }
 
     /// Refuses a built-in that belongs in another sort of block.
@@ -133,7 +142,10 @@ impl Checker<'_> {
                 None => Passed::Absent,
                 Some(argument) => match input.deferred {
                     None => Passed::Now(self.expr(argument)?),
-                    Some(supplied) => Passed::Later(Arc::new(self.deferred(argument, supplied)?)),
+                    Some(supplied) => {
+                        let deferred = self.deferred(argument, supplied, input.is_body)?;
+                        Passed::Later(Arc::new(deferred))
+                    }
                 },
             };
             arguments.push(passed);
@@ -181,19 +193,30 @@ impl Checker<'_> {
     }
 
     /// An argument that the built-in will evaluate later. It is like a function of the `supplied` names.
-    fn deferred(&mut self, body: syntax::Expr, supplied: &[&str]) -> Result<Deferred, Fault> {
+    fn deferred(
+        &mut self,
+        body: syntax::Expr,
+        supplied: &[&str],
+        is_body: bool,
+    ) -> Result<Deferred, Fault> {
         let span = body.span;
         let tracking = self.start_tracking();
+        let outer_frame = self.enter_frame(is_body);
         self.symbols.open_block();
         let mut inputs = Vec::new();
         for &text in supplied {
-            let text = text.to_owned();
             let slot = self.symbols.new_slot();
-            self.symbols
-                .bind(&Name { text, span }, Binding::Supplied(slot))?;
             inputs.push(slot);
+            let binding = match is_body {
+                true if self.symbols.has_value(text) => continue,
+                true => Binding::Value(slot),
+                false => Binding::Supplied(slot),
+            };
+            let text = text.to_owned();
+            self.symbols.bind(&Name { text, span }, binding)?;
         }
         let body = self.expr(body)?;
+        self.frame = outer_frame;
         self.symbols.close_block();
         let uses = self.finish_tracking(tracking);
 

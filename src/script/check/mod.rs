@@ -9,6 +9,7 @@
 
 mod calls;
 mod names;
+mod statements;
 mod symbols;
 
 use std::collections::BTreeSet;
@@ -16,13 +17,13 @@ use std::sync::Arc;
 
 use super::error::CheckError;
 use super::program::{
-    Branch, Comprehension, Expr, Form, Function, FunctionInput, Operation, Program, RecordField,
-    Slot, Statement, TopStatement, Uses,
+    Branch, Comprehension, Expr, Form, Function, Operation, Program, RecordField, Slot,
+    TopStatement, Uses,
 };
 use super::syntax::{self, Name};
-use super::{Fault, Kind, Library, Span};
+use super::{Fault, Kind, Library, Signature, Span};
 pub use symbols::Scope;
-use symbols::{Binding, SymbolTable};
+use symbols::SymbolTable;
 
 /// How deep evaluation may go, counting the functions called on the way. This keeps it within a small stack.
 const MAX_DEPTH: usize = 256;
@@ -47,11 +48,24 @@ struct Tracking {
     first_own_slot: Slot,
 }
 
+/// The function, or the deferred argument, that is being checked. Outside all of them there is one more.
+#[derive(Clone, Copy)]
+struct Frame {
+    /// Whether `var`, `while` and `return` work in it.
+    is_body: bool,
+    /// This slot and all later ones are its own.
+    first_slot: Slot,
+    /// How many assignments and `return`s it has had so far.
+    steerings: usize,
+}
+
 /// It stops at the first fault, and is then thrown away, so no method tidies up on its way out with one.
 pub struct Checker<'a> {
     library: &'static Library,
     allowed: &'a [Kind],
+    bars: &'a dyn Fn(&Signature) -> bool,
     figures: Figures<'a>,
+    frame: Frame,
     symbols: SymbolTable<'a>,
     /// Every name defined at the top level, including those not reached yet.
     top_names: BTreeSet<String>,
@@ -68,7 +82,13 @@ impl<'a> Checker<'a> {
         Self {
             library,
             allowed,
+            bars: &|_| false,
             figures: &|_| None,
+            frame: Frame {
+                is_body: false,
+                first_slot: Slot(0),
+                steerings: 0,
+            },
             symbols: SymbolTable::default(),
             top_names: BTreeSet::new(),
             uses: Uses::default(),
@@ -84,6 +104,11 @@ impl<'a> Checker<'a> {
             symbols: SymbolTable::inside(outer),
             ..self
         }
+    }
+
+    /// Keeps some built-ins from a student.
+    pub fn barring(self, bars: &'a dyn Fn(&Signature) -> bool) -> Self {
+        Self { bars, ..self }
     }
 
     pub fn program(
@@ -110,6 +135,24 @@ impl<'a> Checker<'a> {
             }
         }
         Ok((program, self.symbols.into_scope()))
+    }
+
+    /// Statements that stand for the body of a function with these inputs.
+    pub fn body(
+        mut self,
+        inputs: &[&str],
+        statements: Vec<syntax::Statement>,
+        span: Span,
+    ) -> Result<Arc<Function>, Fault> {
+        let name = |&text: &&str| Name {
+            text: text.into(),
+            span,
+        };
+        let form = syntax::Form::Block(statements);
+        self.function_of(
+            inputs.iter().map(name).collect(),
+            syntax::Expr { form, span },
+        )
     }
 
     pub fn expression(mut self, expr: syntax::Expr) -> Result<(Expr, Scope), Fault> {
@@ -153,92 +196,6 @@ impl Checker<'_> {
         self.uses.kinds.extend(&uses.kinds);
         self.uses.depth = self.uses.depth.max(deepest);
         Ok(())
-    }
-}
-
-// Statements.
-impl Checker<'_> {
-    fn block(&mut self, statements: Vec<syntax::Statement>) -> Result<Vec<Statement>, Fault> {
-        self.symbols.open_block();
-        let mut checked = Vec::new();
-        for statement in statements {
-            if let Some(statement) = self.statement(statement)? {
-                checked.push(statement);
-            }
-        }
-        self.symbols.close_block();
-        Ok(checked)
-    }
-
-    /// Gives nothing for a function's definition, since its calls hold it.
-    fn statement(&mut self, statement: syntax::Statement) -> Result<Option<Statement>, Fault> {
-        let checked = match statement {
-            syntax::Statement::Define { name, value } => self.definition(name, value)?,
-            syntax::Statement::Function { name, inputs, body } => {
-                self.function(&name, inputs, body)?;
-                return Ok(None);
-            }
-            syntax::Statement::For { name, list, body } => self.for_loop(&name, list, body)?,
-            syntax::Statement::Expr(expr) => Statement::Expr(self.expr(expr)?),
-        };
-        Ok(Some(checked))
-    }
-
-    fn definition(&mut self, name: Name, value: syntax::Expr) -> Result<Statement, Fault> {
-        self.symbols.refuse_second_definition(&name)?;
-        let span = value.span;
-        let value = match value.form {
-            syntax::Form::Call { callee, arguments } if self.symbols.is_at_top_level() => {
-                let form = self.call(&callee, arguments, span, Position::TopDefinition)?;
-                Expr { form, span }
-            }
-            _ => self.expr(value)?,
-        };
-        // The name comes into scope only now, so nothing is defined in terms of itself.
-        let slot = self.symbols.define(&name)?;
-        let name = name.text.into();
-        Ok(Statement::Define { name, slot, value })
-    }
-
-    fn function(
-        &mut self,
-        name: &Name,
-        input_names: Vec<Name>,
-        body: syntax::Expr,
-    ) -> Result<(), Fault> {
-        self.symbols.refuse_second_definition(name)?;
-        let tracking = self.start_tracking();
-        self.symbols.open_block();
-        let mut inputs = Vec::new();
-        for input in input_names {
-            inputs.push(FunctionInput {
-                slot: self.symbols.bind_value(&input)?,
-                name: input.text,
-            });
-        }
-        let body = self.expr(body)?;
-        self.symbols.close_block();
-        let uses = self.finish_tracking(tracking);
-
-        // Its body could not see its name, which is what rules out recursion.
-        let function = Arc::new(Function { inputs, body, uses });
-        self.symbols.bind(name, Binding::Function(function))
-    }
-
-    fn for_loop(
-        &mut self,
-        name: &Name,
-        list: syntax::Expr,
-        body: Vec<syntax::Statement>,
-    ) -> Result<Statement, Fault> {
-        let list = self.expr(list)?;
-        self.depth += 1;
-        self.symbols.open_block();
-        let slot = self.symbols.bind_value(name)?;
-        let body = self.block(body)?;
-        self.symbols.close_block();
-        self.depth -= 1;
-        Ok(Statement::For { slot, list, body })
     }
 }
 
@@ -356,6 +313,7 @@ impl Checker<'_> {
         branches: Vec<syntax::Branch>,
         otherwise: Vec<syntax::Statement>,
     ) -> Result<Form, Fault> {
+        let steerings = self.frame.steerings;
         let mut checked = Vec::new();
         for branch in branches {
             checked.push(Branch {
@@ -366,6 +324,7 @@ impl Checker<'_> {
         Ok(Form::If {
             branches: checked,
             otherwise: self.block(otherwise)?,
+            steers: self.frame.steerings > steerings,
         })
     }
 }

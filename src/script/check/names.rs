@@ -3,6 +3,7 @@
 use super::Checker;
 use super::symbols::{Binding, TIME};
 use crate::script::error::CheckError;
+use crate::script::habits::advice_on_name;
 use crate::script::program::{Call, Form, Slot};
 use crate::script::syntax::{self, Name};
 use crate::script::{Fault, Span};
@@ -11,7 +12,7 @@ impl Checker<'_> {
     /// The lesson's own names come first, then the clock, then the built-in constants.
     pub(super) fn variable(&mut self, name: &str, span: Span) -> Result<Form, Fault> {
         let slot = match self.symbols.look_up(name) {
-            Some(&Binding::Value(slot)) => slot,
+            Some(&(Binding::Value(slot) | Binding::Variable(slot))) => slot,
             Some(&Binding::Supplied(slot)) => {
                 // The author did not write this binding, and may well mean a value of their own.
                 if self.top_names.contains(name) || self.symbols.has_value(name) {
@@ -80,8 +81,8 @@ impl Checker<'_> {
                 .help("define it on an earlier line; nothing can be defined in terms of itself");
         }
         let fault = Fault::new(span, CheckError::UnknownName(name.into()));
-        if let Some(spelling) = spelling_of(name) {
-            return fault.help(format!("write {spelling}"));
+        if let Some(advice) = advice_on_name(name) {
+            return fault.help(advice);
         }
         if self.symbols.was_defined(name) {
             return fault.help(format!(
@@ -90,19 +91,10 @@ impl Checker<'_> {
         }
         // Perhaps it is mistyped.
         let own_names = self.symbols.visible_names();
-        let known = own_names.chain(self.library.names()).chain([TIME]);
+        let known = own_names
+            .chain(self.library.names().filter(|it| !self.is_barred(it)))
+            .chain([TIME]);
         fault.suggesting(name, known)
-    }
-}
-
-/// How the language writes what a mathematician would write as `name`.
-fn spelling_of(name: &str) -> Option<&'static str> {
-    match name {
-        "π" => Some("`pi`"),
-        "τ" => Some("`tau`"),
-        "e" => Some("`exp(x)` for e to the power x"),
-        "deg" => Some("`30deg`, with no space"),
-        _ => None,
     }
 }
 

@@ -16,6 +16,8 @@ pub const TIME: &str = "time";
 pub enum Binding {
     /// A value that the lesson names: by a definition, a loop or a function's input.
     Value(Slot),
+    /// A value that the function round it may change.
+    Variable(Slot),
     /// A name that a built-in defines inside one of its arguments.
     Supplied(Slot),
     Function(Arc<Function>),
@@ -59,6 +61,18 @@ impl Scope {
 
     pub fn defines(&self, name: &str) -> bool {
         self.defined_names.contains(name)
+    }
+
+    pub fn has_top_name(&self, name: &str) -> bool {
+        self.top.contains_key(name)
+    }
+
+    /// Those at the top level, each with its name.
+    pub fn functions(&self) -> impl Iterator<Item = (&str, &Arc<Function>)> {
+        self.top.iter().filter_map(|(name, binding)| match binding {
+            Binding::Function(function) => Some((name.as_str(), function)),
+            _ => None,
+        })
     }
 
     pub(super) fn top_names(&self) -> impl Iterator<Item = &str> {
@@ -144,7 +158,7 @@ impl<'a> SymbolTable<'a> {
     /// Whether the lesson has given `name` to a value that is in scope, even a hidden one.
     pub fn has_value(&self, name: &str) -> bool {
         let mut bindings = self.bindings(name);
-        bindings.any(|binding| matches!(binding, Binding::Value(_)))
+        bindings.any(|binding| matches!(binding, Binding::Value(_) | Binding::Variable(_)))
     }
 
     /// Whether a definition so far has had this name, even in a block that has since closed.
@@ -188,6 +202,14 @@ impl<'a> SymbolTable<'a> {
     pub fn define(&mut self, name: &Name) -> Result<Slot, Fault> {
         self.scope.defined_names.insert(name.text.clone());
         self.bind_value(name)
+    }
+
+    /// Gives a new slot to the `name` of `var name = …`.
+    pub fn define_variable(&mut self, name: &Name) -> Result<Slot, Fault> {
+        self.scope.defined_names.insert(name.text.clone());
+        let slot = self.new_slot();
+        self.bind(name, Binding::Variable(slot))?;
+        Ok(slot)
     }
 
     /// Defining a name again in an inner block would look like assignment, and silently not be.

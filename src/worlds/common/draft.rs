@@ -152,7 +152,7 @@ impl Draft {
                 }
                 Control::Point(_) => vec![("x", value)],
                 Control::Slider(_) | Control::Toggle => vec![("value", value)],
-                Control::Choice(_) | Control::Button(_) => continue,
+                Control::Points | Control::Choice(_) | Control::Button(_) => continue,
             };
             self.set_arguments(call, &arguments);
         }

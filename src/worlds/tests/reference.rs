@@ -38,6 +38,7 @@ fn fields(world: &WorldKind) -> String {
                 Type::Vector => "vector",
                 Type::List => "list",
                 Type::Record => "record",
+                Type::Any => "any",
             };
             text += &format!(
                 "| {owner} | {bold}`{}`{bold} | {holds} | {} |\n",

@@ -1,0 +1,82 @@
+//! What is said under a student's code: its error, or how its last test went.
+
+use egui::Ui;
+
+use crate::app::prose::Prose;
+use crate::app::{reply, widgets};
+use crate::figure::Role;
+use crate::lesson::{Failure, Got, Verdict, sentence_inlines};
+use crate::script::Fault;
+use crate::session::Sheet;
+
+/// With a capital and a full stop.
+fn sentence(words: &str) -> String {
+    let mut characters = words.chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    let stop = if words.ends_with('?') { "" } else { "." };
+    first.chain(characters).chain(stop.chars()).collect()
+}
+
+fn line_of(fault: &Fault, code: &str) -> usize {
+    1 + code[..code.floor_char_boundary(fault.span.start)]
+        .matches('\n')
+        .count()
+}
+
+fn explain(fault: &Fault) -> String {
+    let advice = fault.help.as_deref().map(sentence).unwrap_or_default();
+    format!("{} {advice}", sentence(&fault.message()))
+}
+
+pub fn show(ui: &mut Ui, sheet: &Sheet, prose: &mut Prose<'_>) {
+    let exercise = &sheet.exercise;
+    let (lead, words, role) = match (sheet.error(), &sheet.verdict) {
+        (Some(fault), _) => {
+            let lead = format!("Line {}.", line_of(fault, &sheet.code));
+            (lead, explain(fault), Role::Wrong)
+        }
+        (None, Some(Err(fault))) => {
+            return widgets::error_box(ui, &prose.lesson.lesson.error(fault));
+        }
+        (
+            None,
+            Some(Ok(Verdict {
+                cases,
+                failure: None,
+            })),
+        ) => {
+            let words =
+                format!("Your function is right in all {cases} cases, the awkward ones too.");
+            ("It passes.".into(), words, Role::Force)
+        }
+        (
+            None,
+            Some(Ok(Verdict {
+                failure: Some(Failure { case, got, mistake }),
+                ..
+            })),
+        ) => {
+            let mut words = match got {
+                Got::Answer(answer) => exercise.compare(case, answer),
+                Got::Trouble(fault) => format!(
+                    "With {}, it stops. {}",
+                    exercise.describe(case),
+                    explain(fault)
+                ),
+            };
+            if let Some(mistake) = mistake {
+                words = format!("{} {words}", mistake.hint);
+            }
+            match sheet.is_stale {
+                true => ("Before your change:".into(), words, Role::Muted),
+                false => ("Not yet.".into(), words, Role::Wrong),
+            }
+        }
+        (None, None) => {
+            let words =
+                "The figure below runs your code as you type. Test tries it on hundreds of cases.";
+            (String::new(), words.into(), Role::Muted)
+        }
+    };
+    reply::show(ui, prose, &lead, sentence_inlines(&words), role);
+}

@@ -1,0 +1,54 @@
+//! A case and its answers in words, for the page and for the command line. Code is between backticks.
+
+use super::answers::{is_none, spoiled};
+use super::cases::Case;
+use super::model::Exercise;
+use super::shape::map_numbers;
+use crate::script::Value;
+
+/// To four decimals, which tell apart any two answers that do not agree.
+pub fn brief(value: &Value) -> String {
+    let round = |number: f64| {
+        if number.abs() < 1e9 {
+            (number * 1e4).round() / 1e4
+        } else {
+            number
+        }
+    };
+    map_numbers(value, &mut |number, _| round(number)).to_string()
+}
+
+impl Exercise {
+    /// Such as "`p = (2, 1)` and `a = (0, 0)`".
+    pub fn describe(&self, case: &Case) -> String {
+        let named = self.inputs.iter().zip(&case.inputs);
+        let mut inputs: Vec<String> = named
+            .map(|(input, value)| format!("`{} = {}`", input.name, brief(value)))
+            .collect();
+        let last = inputs.pop().unwrap_or_default();
+        if inputs.is_empty() {
+            return last;
+        }
+        format!("{} and {last}", inputs.join(", "))
+    }
+
+    /// What went wrong, for an answer that is not accepted.
+    pub fn compare(&self, case: &Case, answer: &Value) -> String {
+        let expected = match &case.expected {
+            none if is_none(none) => "there is no answer".into(),
+            value if self.also_right.is_some() => format!("a right answer is `{}`", brief(value)),
+            value => format!("the answer is `{}`", brief(value)),
+        };
+        let yours = match answer {
+            _ if let Some(why) = spoiled(answer) => format!("cannot be worked out: {why}."),
+            Value::Undefined(_) => {
+                "gives none. Does every way through it end in a `return`?".into()
+            }
+            _ => format!("gives `{}`.", brief(answer)),
+        };
+        format!(
+            "With {}, {expected}, but yours {yours}",
+            self.describe(case)
+        )
+    }
+}

@@ -1,0 +1,86 @@
+//! What each stretch of some code is, for an editor to colour it by. The code may be unfinished.
+
+use std::ops::Range;
+
+use super::lexer::tokenize;
+use super::token::Token;
+
+const KEYWORDS: [&str; 13] = [
+    "if",
+    "else",
+    "for",
+    "in",
+    "and",
+    "or",
+    "not",
+    "true",
+    "false",
+    "undefined",
+    "var",
+    "while",
+    "return",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sort {
+    Keyword,
+    /// The name of what is called.
+    Callee,
+    /// A number or a string.
+    Literal,
+    Comment,
+}
+
+/// The bytes of each stretch that is of some [`Sort`], in order.
+pub fn sorts(code: &str) -> Vec<(Range<usize>, Sort)> {
+    let mut found = Vec::new();
+    let mut start = 0;
+    for line in code.split('\n') {
+        // Up to a mistake, a line can still be read.
+        let lexemes = tokenize(line, start)
+            .or_else(|fault| tokenize(&line[..fault.span.start - start], start))
+            .unwrap_or_default();
+        let mut end_of_tokens = start;
+        for pair in lexemes.windows(2) {
+            let bytes = pair[0].span.start..pair[0].span.end;
+            end_of_tokens = bytes.end;
+            let sort = match &pair[0].token {
+                Token::Word(word) if KEYWORDS.contains(&word.as_str()) => Sort::Keyword,
+                Token::Word(_) if pair[1].token.is("(") => Sort::Callee,
+                Token::Number(_) | Token::Text(_) => Sort::Literal,
+                _ => continue,
+            };
+            found.push((bytes, sort));
+        }
+        let end = start + line.len();
+        if let Some(at) = code[end_of_tokens..end].find('#') {
+            found.push((end_of_tokens + at..end, Sort::Comment));
+        }
+        start = end + 1;
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn unfinished_code_is_coloured_as_far_as_it_goes() {
+        let code = "if f(2) && x # é\n  return \"#\" # why\n\"open";
+        let found: Vec<_> = sorts(code)
+            .into_iter()
+            .map(|(bytes, sort)| (&code[bytes], sort))
+            .collect();
+        let expected = [
+            ("if", Sort::Keyword),
+            ("f", Sort::Callee),
+            ("2", Sort::Literal),
+            ("# é", Sort::Comment),
+            ("return", Sort::Keyword),
+            ("\"#\"", Sort::Literal),
+            ("# why", Sort::Comment),
+        ];
+        assert_eq!(found, expected);
+    }
+}

@@ -1,0 +1,147 @@
+//! A student's code for each exercise, kept beside their progress. It is a stored format.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::level::{lesson_key, plain_key};
+use super::storage::{Home, Kept, Shelf};
+use crate::lesson::Lesson;
+
+/// The work on one exercise.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Entry {
+    /// With none, the student has the starter.
+    pub code: Option<String>,
+    /// Other versions of theirs, the latest last.
+    pub earlier: Vec<String>,
+    /// How many hints they have asked for.
+    pub hints: usize,
+    pub has_passed: bool,
+}
+
+impl Entry {
+    fn keep(&mut self, version: String) {
+        if !self.earlier.contains(&version) && self.code.as_ref() != Some(&version) {
+            self.earlier.push(version);
+        }
+    }
+
+    pub(super) fn start_again(&mut self) {
+        if let Some(code) = self.code.take() {
+            self.earlier.retain(|it| *it != code);
+            self.earlier.push(code);
+        }
+    }
+
+    /// Shows the latest of the earlier versions. The one on show goes to the back of the queue.
+    pub(super) fn bring_back(&mut self) {
+        if let Some(version) = self.earlier.pop()
+            && let Some(shown) = self.code.replace(version)
+        {
+            self.earlier.insert(0, shown);
+        }
+    }
+
+    /// Takes in what another window has done since both knew `common`.
+    fn merge(&mut self, theirs: Self, common: Option<&Self>) {
+        let versions = |it: &Self| [&it.earlier[..], it.code.as_slice()].concat();
+        let known = common.map(versions).unwrap_or_default();
+        for version in versions(&theirs)
+            .into_iter()
+            .filter(|it| !known.contains(it))
+        {
+            self.keep(version);
+        }
+        self.hints = self.hints.max(theirs.hints);
+        self.has_passed |= theirs.has_passed;
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stored {
+    version: u32,
+    /// By [`plain_key`].
+    exercises: BTreeMap<String, Entry>,
+}
+
+impl Kept for Stored {
+    const FILE: &'static str = "exercises.json";
+    const WHAT: &'static str = "code for the exercises";
+    const VERSION: u32 = 1;
+
+    fn version(&mut self) -> &mut u32 {
+        &mut self.version
+    }
+}
+
+pub struct Workbook {
+    pub(super) shelf: Shelf<Stored>,
+    entries: BTreeMap<String, Entry>,
+    /// What this window last read or wrote.
+    synced: BTreeMap<String, Entry>,
+}
+
+impl Workbook {
+    pub(super) fn load(home: Option<Home>) -> Self {
+        let mut shelf = Shelf::<Stored>::new(home);
+        let entries = shelf.read().exercises;
+        let synced = entries.clone();
+        Self {
+            shelf,
+            entries,
+            synced,
+        }
+    }
+
+    pub fn entry(&self, lesson: &Lesson, figure: usize) -> Entry {
+        let key = plain_key(lesson, &lesson.figures[figure].name);
+        self.entries.get(&key).cloned().unwrap_or_default()
+    }
+
+    pub(super) fn change(
+        &mut self,
+        lesson: &Lesson,
+        figure: usize,
+        change: impl FnOnce(&mut Entry),
+    ) {
+        let key = plain_key(lesson, &lesson.figures[figure].name);
+        let entry = self.entries.entry(key.clone()).or_default();
+        change(entry);
+
+        let mut stored = self.shelf.read();
+        if let Some(theirs) = stored.exercises.remove(&key) {
+            entry.merge(theirs, self.synced.get(&key));
+        }
+        stored.exercises.insert(key.clone(), entry.clone());
+        if self.shelf.write(&mut stored) {
+            self.synced.insert(key, entry.clone());
+        }
+    }
+
+    /// The code for any exercise that this lesson once had, and now has not or cannot show.
+    pub fn strays(&self, lesson: &Lesson) -> Vec<Stray<'_>> {
+        let prefix = format!("{}#", lesson_key(lesson));
+        let is_shown = |name| {
+            lesson
+                .figure_index(name)
+                .is_ok_and(|it| lesson.exercise(it).is_some())
+        };
+        let mut strays = Vec::new();
+        for (key, entry) in &self.entries {
+            if let Some(exercise) = key.strip_prefix(&prefix).filter(|name| !is_shown(name)) {
+                let versions = entry.code.iter().chain(&entry.earlier);
+                strays.extend(versions.map(|code| Stray { exercise, code }));
+            }
+        }
+        strays
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Stray<'a> {
+    pub exercise: &'a str,
+    pub code: &'a str,
+}
