@@ -92,6 +92,28 @@ impl Lesson {
         lesson.scene(index).map_err(Error::clone)?;
         Ok(Figure { lesson, index })
     }
+
+    /// Tests some code, in the figure language, against one of its exercises. Returns what a student would be
+    /// told if it fails, in words that may change between versions. Code that does not compile is an error.
+    ///
+    /// ```
+    /// let lesson = carom::Lesson::open("closest-point")?;
+    /// assert!(lesson.test_exercise("closest", "closest(p, a, b) = a")?.is_some());
+    /// # Ok::<(), carom::Error>(())
+    /// ```
+    pub fn test_exercise(&self, name: &str, code: &str) -> Result<Option<String>, Error> {
+        let exercise = self.0.exercise_named(name)?;
+        let source = Arc::new(Source {
+            name: name.into(),
+            text: code.into(),
+        });
+        let compiled = lesson::Student::compile(exercise, code, 0);
+        let mut student = compiled.map_err(|fault| Error::at(&source, &fault))?;
+        let verdict = exercise
+            .examine(&mut student)
+            .map_err(|fault| self.0.error(&fault))?;
+        Ok(verdict.failure.map(|failure| exercise.explain(&failure)))
+    }
 }
 
 /// A live figure. A change that is refused leaves it as it was.

@@ -42,8 +42,8 @@ pub use document::{
 };
 pub use error::Error;
 #[cfg(not(target_arch = "wasm32"))]
-pub use exercise::{Answers, Case, Examinee, Item, Shape};
-pub use exercise::{Exercise, Failure, Got, Student, Verdict};
+pub use exercise::{Answers, Case, Examinee, Failure, Got, Item, Shape};
+pub use exercise::{Exercise, Student, Verdict};
 #[cfg(target_arch = "wasm32")]
 pub use fetched::{Fetch, FetchedImages};
 pub use files::write_whole;

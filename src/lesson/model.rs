@@ -22,6 +22,14 @@ struct NoSuchFigure {
     advice: String,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("lesson `{lesson}` has no exercise called `{name}`; {advice}")]
+struct NoSuchExercise {
+    lesson: String,
+    name: String,
+    advice: String,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
     /// A lesson of the built-in course.
@@ -161,6 +169,18 @@ impl Lesson {
     /// The exercise that this figure belongs to, if there is one and it has no error.
     pub fn exercise(&self, figure: usize) -> Option<&Arc<Exercise>> {
         self.figures[figure].exercise.as_ref()?.as_ref().ok()
+    }
+
+    pub fn exercise_named(&self, name: &str) -> Result<&Arc<Exercise>, Error> {
+        let mut blocks = self.figures.iter().filter(|it| it.name == name);
+        let Some(exercise) = blocks.find_map(|it| it.exercise.as_ref()) else {
+            return Err(Error::new(NoSuchExercise {
+                lesson: self.id.clone(),
+                name: name.into(),
+                advice: suggest(name, self.exercises().map(|it| &*self.figures[it].name)),
+            }));
+        };
+        exercise.as_ref().map_err(|fault| self.error(fault))
     }
 
     /// The indices of the figures that belong to exercises.

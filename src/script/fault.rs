@@ -62,6 +62,21 @@ impl Fault {
         self.kind.to_string()
     }
 
+    /// The same and then its advice, each with a capital and a full stop.
+    pub fn in_sentences(&self) -> String {
+        let sentence = |words: &str| -> String {
+            let mut characters = words.chars();
+            let first = characters.next().into_iter().flat_map(char::to_uppercase);
+            let stop = if words.ends_with('?') { "" } else { "." };
+            first.chain(characters).chain(stop.chars()).collect()
+        };
+        let message = sentence(&self.message());
+        match &self.help {
+            Some(help) => format!("{message} {}", sentence(help)),
+            None => message,
+        }
+    }
+
     /// Sets the advice, in place of any that it had.
     pub fn help(self, help: impl Into<String>) -> Self {
         Self {

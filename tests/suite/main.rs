@@ -5,6 +5,8 @@ mod authoring;
 mod cases;
 mod commands;
 mod crowds;
+#[cfg(unix)]
+mod exercises;
 mod exports;
 mod folders;
 mod formats;
@@ -20,6 +22,8 @@ mod pairs;
 mod planet;
 mod rigid;
 mod snapshots;
+#[cfg(unix)]
+mod starters;
 mod takeaways;
 mod track;
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { carom, inProject, scratch } from "./harness.js";
+import { carom, inProject } from "./harness.js";
 import { open } from "./visit.js";
 
 /**
@@ -30,6 +30,11 @@ const LATE = [/^Close$/, /^Enlarge$/, /^Reset$/, /^Back to the/, /^Edit level$/,
 const DIALOGS = ["Export", "Keys and settings"];
 /** More than any page has. */
 const MOST = 3000;
+/**
+ * The identity of each control that has been worked, on any page.
+ * @type {Set<string>}
+ */
+const worked = new Set();
 
 /**
  * The controls that are enabled two frames from now, and whether a dialog covers some of them.
@@ -67,13 +72,13 @@ async function work(page, { id, role }) {
 
 /**
  * What tells one control from another. The window's own tests press each figure's copy of a control. Here one copy
- * on each page stands for the rest, unless `CAROM_THOROUGH` is set.
+ * stands for the rest, unless `CAROM_THOROUGH` is set.
  * @param {Widget} control
  * @returns {string}
  */
 function identity({ id, role, name }) {
-  // A menu can close before all of it has been pressed, so every figure's is opened.
-  const isOwn = process.env.CAROM_THOROUGH || name === "More";
+  // A menu can close before all of it has been pressed, so each is opened until the last of it has been.
+  const isOwn = process.env.CAROM_THOROUGH || (name === "More" && !worked.has("ButtonBack to the original"));
   return (isOwn ? id : role) + name;
 }
 
@@ -85,7 +90,7 @@ function identity({ id, role, name }) {
  */
 async function workEverything(notebook, lesson) {
   const { page } = notebook;
-  const worked = new Set();
+  if (process.env.CAROM_THOROUGH) worked.clear();
   const names = [];
   let behind = new Set();
   /** @param {Widget} control */
@@ -111,15 +116,13 @@ async function workEverything(notebook, lesson) {
   assert.fail(`the controls never ran out: ${names.slice(-20)}`);
 }
 
-for (const [index, lesson] of JSON.parse(carom("list", "--json")).entries()) {
+for (const lesson of JSON.parse(carom("list", "--json"))) {
   test(`every control of ${lesson.id} can be pressed`, async (t) => {
     const notebook = await open(t, `#${lesson.id}`, { viewport: { width: 420, height: 320 } });
     const names = await workEverything(notebook, lesson);
     t.diagnostic(`${names.length} controls`);
-    const source = carom("handout", lesson.id, "-o", `${scratch}/${index}.html`);
-    const hasCode = readFileSync(source, "utf8").includes("<pre>");
-    for (const name of ["Download", "Enlarge", "Copy link", "Back to the original", ...(hasCode ? ["Copy"] : [])]) {
-      assert.ok(names.includes(name), `${name} was never pressed, of ${names}`);
+    for (const name of ["Download", "Enlarge", "Copy link", "Back to the original", "Copy", "Test", "Start again"]) {
+      assert.ok([...worked].some((it) => it.endsWith(name)), `${name} was never pressed, of ${names}`);
     }
   });
 }
@@ -151,4 +154,27 @@ test("a dropped level and its edits outlast a reload, and dropping it again open
   await notebook.find("Bring back mine");
   await notebook.click("Edit level");
   assert.equal(await download(), level);
+});
+
+test("on a phone, a student's code is tested, survives an endless loop, and outlasts the tab", async (t) => {
+  const notebook = await open(t, "#closest-point/closest", { viewport: { width: 375, height: 740 } });
+  const { keyboard } = notebook.page;
+  /** @param {string} body */
+  const tryOut = async (body) => {
+    await notebook.goTo("#closest-point/closest");
+    await notebook.click("Your code");
+    await keyboard.press("Control+a");
+    await keyboard.insertText(`closest(p, a, b) = ${body}`);
+    await notebook.settle();
+    await notebook.click("Test");
+  };
+  await tryOut("{ while true { } }");
+  await notebook.find(/This loop goes on for too long/);
+  await tryOut("a + dot(p - a, b - a) / dot(b - a, b - a) * (b - a)");
+  await notebook.find(/is not clamped/);
+  await tryOut("if a == b { a } else { lerp(a, b, clamp(dot(p - a, b - a) / dot(b - a, b - a), 0, 1)) }");
+  await notebook.page.reload();
+  await notebook.find(/DONE/);
+  await notebook.click("Test");
+  await notebook.find(/It passes/);
 });

@@ -64,7 +64,8 @@ test("each lesson opens, a handle drags, and the link and the PNG carry what was
     await notebook.click(new RegExp(`^(\\d+  )?${lesson.title}$`));
     assert.equal(await notebook.page.title(), `${lesson.title} – carom`);
     assert.equal(notebook.page.url(), `${site}#${lesson.id}`);
-    if (index >= 6) continue;
+    // One flat figure and one in 3D stand for the rest.
+    if (process.env.CAROM_THOROUGH ? index >= 6 : !["dot-product", "plane-line"].includes(lesson.id)) continue;
 
     const figure = lesson.figures.find((it) => it.worlds.length === 0 && it.params.some((param) => param.kind === "point"));
     await notebook.goTo(`#${lesson.id}/${figure.id}`);
@@ -84,7 +85,9 @@ test("every world comes to the native state hash in each named state, and to the
   const notebook = await open("#euler/throw?embed", { viewport: { width: 722, height: 1100 } });
   const kinds = new Set();
   let count = 0;
-  for (const { id, figures } of course) {
+  const ownWorld = inProject("tests/formats/lessons-1/simulate.md");
+  for (const { id, figures } of [...course, { ...JSON.parse(carom("list", ownWorld, "--json"))[0], id: ownWorld }]) {
+    const drawn = new Set();
     for (const figure of figures.filter((it) => it.worlds.length > 0 || process.env.CAROM_THOROUGH)) {
       const target = `${id}#${figure.id}`;
       let link;
@@ -95,12 +98,13 @@ test("every world comes to the native state hash in each named state, and to the
         assert.deepEqual(recipeIn(await notebook.copy("Copy link")), recipeIn(link), `${target}, ${state}`);
         count += 1;
       }
-      assertSamePixels((await notebook.export()).bytes, link, target);
+      if (process.env.CAROM_THOROUGH || !drawn.has(figure.worlds[0])) assertSamePixels((await notebook.export()).bytes, link, target);
+      drawn.add(figure.worlds[0]);
       figure.worlds.forEach((kind) => kinds.add(kind));
     }
   }
   t.diagnostic(`${count} states`);
-  assert.deepEqual([...kinds].sort(), ["arena", "motion", "planet", "rigid", "track"]);
+  assert.deepEqual([...kinds].sort(), ["arena", "motion", "planet", "rigid", "simulate", "track"]);
 });
 
 test("a link in the prose is followed, and Back and Forward retrace the way", async () => {

@@ -5,17 +5,9 @@ use egui::Ui;
 use crate::app::prose::Prose;
 use crate::app::{reply, widgets};
 use crate::figure::Role;
-use crate::lesson::{Failure, Got, Verdict, sentence_inlines};
+use crate::lesson::{Verdict, sentence_inlines};
 use crate::script::Fault;
 use crate::session::Sheet;
-
-/// With a capital and a full stop.
-fn sentence(words: &str) -> String {
-    let mut characters = words.chars();
-    let first = characters.next().into_iter().flat_map(char::to_uppercase);
-    let stop = if words.ends_with('?') { "" } else { "." };
-    first.chain(characters).chain(stop.chars()).collect()
-}
 
 fn line_of(fault: &Fault, code: &str) -> usize {
     1 + code[..code.floor_char_boundary(fault.span.start)]
@@ -23,17 +15,12 @@ fn line_of(fault: &Fault, code: &str) -> usize {
         .count()
 }
 
-fn explain(fault: &Fault) -> String {
-    let advice = fault.help.as_deref().map(sentence).unwrap_or_default();
-    format!("{} {advice}", sentence(&fault.message()))
-}
-
 pub fn show(ui: &mut Ui, sheet: &Sheet, prose: &mut Prose<'_>) {
     let exercise = &sheet.exercise;
     let (lead, words, role) = match (sheet.error(), &sheet.verdict) {
         (Some(fault), _) => {
             let lead = format!("Line {}.", line_of(fault, &sheet.code));
-            (lead, explain(fault), Role::Wrong)
+            (lead, fault.in_sentences(), Role::Wrong)
         }
         (None, Some(Err(fault))) => {
             return widgets::error_box(ui, &prose.lesson.lesson.error(fault));
@@ -52,21 +39,11 @@ pub fn show(ui: &mut Ui, sheet: &Sheet, prose: &mut Prose<'_>) {
         (
             None,
             Some(Ok(Verdict {
-                failure: Some(Failure { case, got, mistake }),
+                failure: Some(failure),
                 ..
             })),
         ) => {
-            let mut words = match got {
-                Got::Answer(answer) => exercise.compare(case, answer),
-                Got::Trouble(fault) => format!(
-                    "With {}, it stops. {}",
-                    exercise.describe(case),
-                    explain(fault)
-                ),
-            };
-            if let Some(mistake) = mistake {
-                words = format!("{} {words}", mistake.hint);
-            }
+            let words = exercise.explain(failure);
             match sheet.is_stale {
                 true => ("Before your change:".into(), words, Role::Muted),
                 false => ("Not yet.".into(), words, Role::Wrong),

@@ -2,6 +2,7 @@
 
 mod controls;
 mod course;
+mod exercises;
 mod figures;
 mod fingers;
 mod games;

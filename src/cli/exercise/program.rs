@@ -13,8 +13,10 @@ use super::run::{Run, Trouble};
 use crate::cli::output::tell;
 use crate::lesson::{Answers, Case, Error, Examinee, Exercise, Failure, Got};
 
-/// The later runs have this share of the timeout between them.
-const SEARCH_SHARE: f64 = 0.7;
+/// What the later runs have between them.
+const SEARCH_TIME: Duration = Duration::from_secs(7);
+/// The most that is spent on one run that only times the program, or shows what it prints.
+const SIDE_RUN: Duration = Duration::from_secs(2);
 /// A later run may wait this long for an answer, on top of twice what the program takes to start.
 const SHORT_WAIT: Duration = Duration::from_millis(250);
 
@@ -69,7 +71,7 @@ impl<'a> Program<'a> {
         if !std::mem::replace(&mut self.is_timed, true) {
             let clock = Instant::now();
             // A program that does not end when its input does would use up all of the time.
-            self.run.patience /= 5;
+            self.run.patience = SIDE_RUN;
             self.ask(&[]);
             self.run.patience = SHORT_WAIT + 2 * clock.elapsed();
         }
@@ -91,8 +93,7 @@ impl<'a> Program<'a> {
         {
             tell(&"--- running it once more, on the case below ---");
             self.run.is_heard = true;
-            self.run.deadline =
-                Some(Instant::now() + self.run.patience.min(Duration::from_secs(2)));
+            self.run.deadline = Some(Instant::now() + SIDE_RUN);
             self.ask(std::slice::from_ref(&failure.case));
         }
         Ok(())
@@ -110,7 +111,7 @@ impl Examinee for Program<'_> {
         }
         let answers = self.ask(cases);
         self.run.is_heard = false;
-        self.run.deadline = Some(Instant::now() + self.run.patience.mul_f64(SEARCH_SHARE));
+        self.run.deadline = Some(Instant::now() + SEARCH_TIME);
         answers
     }
 

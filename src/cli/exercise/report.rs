@@ -78,12 +78,18 @@ pub fn as_text(exercise: &Exercise, verdict: &Verdict<Trouble>, link: Option<Str
         );
     };
     let got = match answer(failure) {
-        Value::Undefined(_) => "no answer".into(),
+        Value::Undefined(_) if !exercise.may_have_none => "no answer".into(),
         answer => answer.to_json().to_string(),
     };
+    // The table says all that there is to say of an answer that is only wrong.
+    let is_odd = answer(failure).holds(&|it| matches!(it, Value::Undefined(_)));
+    let why = if is_odd {
+        reason(exercise, failure)
+    } else {
+        "It gives a wrong answer.".into()
+    };
     let mut text = format!(
-        "Failed.\n{}\n  input     {}\n  expected  {}\n  got       {got}\n",
-        wrapped(&reason(exercise, failure), ""),
+        "Failed. {why}\n\n  input     {}\n  expected  {}\n  got       {got}\n",
         input(exercise, &failure.case),
         failure.case.expected.to_json(),
     );

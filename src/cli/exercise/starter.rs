@@ -5,6 +5,7 @@
 use std::path::Path;
 
 use crate::lesson::{Exercise, Item, Shape};
+use crate::script::Value;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Language {
@@ -78,7 +79,8 @@ impl Language {
         }
     }
 
-    fn zero(self, shape: Shape) -> String {
+    /// A list has `length` items.
+    fn zero(self, shape: Shape, length: usize) -> String {
         match shape {
             Shape::One(Item::Number) => self.pick(["0.0", "0", "0f", "0.0", "0.0"]).into(),
             Shape::One(Item::Truth) => self
@@ -104,7 +106,10 @@ impl Language {
                 .into(),
             Shape::List(item) => {
                 let list = self.pick(["[@]", "[@]", "new[] { @ }", "[@]", "vec![@]"]);
-                list.replace('@', &self.zero(Shape::One(item)))
+                list.replace(
+                    '@',
+                    &vec![self.zero(Shape::One(item), 1); length].join(", "),
+                )
             }
         }
     }
@@ -144,7 +149,11 @@ impl Language {
         };
         let parameter = self.pick(["@: %", "@", "% @", "@: %", "@: %"]);
         let mut answer = self.type_name(exercise.answer);
-        let mut zero = self.zero(exercise.answer);
+        let length = match &exercise.edge_cases()[0].expected {
+            Value::List(items) => items.len().max(1),
+            _ => 1,
+        };
+        let mut zero = self.zero(exercise.answer, length);
         let mut task = exercise.task.clone();
         if exercise.may_have_none {
             let is_array = self == Self::Csharp && matches!(exercise.answer, Shape::List(_));

@@ -173,7 +173,7 @@ impl Exercise {
             .map(Some)
     }
 
-    /// The mistake that explains the most misses. It has to explain half of them, and the student has to
+    /// The mistake that explains the most misses. It has to explain two thirds of them, and the student has to
     /// go wrong as it does in three quarters of the cases where it goes wrong.
     fn name_mistake(
         &self,
@@ -187,7 +187,7 @@ impl Exercise {
                 .iter()
                 .filter(|miss| miss.is_made_by(mistake))
                 .count();
-            if explained <= most || 2 * explained < misses.len() {
+            if explained <= most || 3 * explained < 2 * misses.len() {
                 continue;
             }
             let mut own_misses = 0;

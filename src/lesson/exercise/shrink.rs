@@ -157,13 +157,23 @@ impl Ranges {
                 .filter(|&it| range.cost(it) < range.cost(number))
             {
                 let mut places = 0..;
-                all.push(self.map(inputs, |old, _| {
+                let is_here = |old, _| {
                     if places.next() == Some(place) {
                         new
                     } else {
                         old
                     }
-                }));
+                };
+                all.push(self.map(inputs, is_here));
+                // A failure may depend on two numbers being equal, as with a wall that has no length.
+                let is_equal = |old, range: Range| {
+                    if old == number && range.holds(new) {
+                        new
+                    } else {
+                        old
+                    }
+                };
+                all.push(self.map(inputs, is_equal));
             }
         }
         all

@@ -2,9 +2,10 @@
 
 use super::answers::{is_none, spoiled};
 use super::cases::Case;
+use super::judge::{Failure, Got};
 use super::model::Exercise;
 use super::shape::map_numbers;
-use crate::script::Value;
+use crate::script::{Fault, Value};
 
 /// To four decimals, which tell apart any two answers that do not agree.
 pub fn brief(value: &Value) -> String {
@@ -32,6 +33,22 @@ impl Exercise {
         format!("{} and {last}", inputs.join(", "))
     }
 
+    /// What a student is told of a failure in the figure language.
+    pub fn explain(&self, Failure { case, got, mistake }: &Failure<Fault>) -> String {
+        let words = match got {
+            Got::Answer(answer) => self.compare(case, answer),
+            Got::Trouble(fault) => format!(
+                "With {}, it stops. {}",
+                self.describe(case),
+                fault.in_sentences()
+            ),
+        };
+        match mistake {
+            Some(mistake) => format!("{} {words}", mistake.hint),
+            None => words,
+        }
+    }
+
     /// What went wrong, for an answer that is not accepted.
     pub fn compare(&self, case: &Case, answer: &Value) -> String {
         let expected = match &case.expected {
@@ -41,6 +58,7 @@ impl Exercise {
         };
         let yours = match answer {
             _ if let Some(why) = spoiled(answer) => format!("cannot be worked out: {why}."),
+            Value::Undefined(_) if self.may_have_none => "gives none.".into(),
             Value::Undefined(_) => {
                 "gives none. Does every way through it end in a `return`?".into()
             }

@@ -2,6 +2,7 @@
 
 mod drafts;
 mod editing;
+mod exercises;
 mod games;
 mod levels;
 mod progress;

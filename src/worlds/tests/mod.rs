@@ -1,4 +1,5 @@
 mod arguments;
+mod code;
 mod expressions;
 mod pictures;
 mod play;
