@@ -9,6 +9,8 @@ use crate::script::{Sort, Span, sorts};
 
 const SIZE: f32 = 13.0;
 const LINE_HEIGHT: f32 = 19.0;
+/// A line is taller than its letters, and this puts its number level with them.
+const NUMBER_DROP: f32 = 2.0;
 
 pub struct CodeField<'a> {
     pub id: Id,
@@ -45,7 +47,7 @@ pub fn coloured(code: &str, error: Option<Span>, look: &Look) -> LayoutJob {
         let (start, end) = (pair[0], pair[1]);
         let next = sorts.get(sorts.partition_point(|(bytes, _)| bytes.end <= start));
         let color = match next.filter(|(bytes, _)| bytes.start <= start) {
-            Some((_, Sort::Keyword)) => look.role(Role::Velocity),
+            Some((_, Sort::Keyword)) => look.role(Role::Normal),
             Some((_, Sort::Callee)) => look.role(Role::Force),
             Some((_, Sort::Literal)) => look.role(Role::Result),
             Some((_, Sort::Comment)) => look.muted,
@@ -93,7 +95,10 @@ impl CodeField<'_> {
             .rows
             .split_inclusive(|row| row.ends_with_newline);
         for (number, rows) in (self.first_line..).zip(lines) {
-            let at = pos2(numbers_end, shown.galley_pos.y + rows[0].pos.y);
+            let at = pos2(
+                numbers_end,
+                shown.galley_pos.y + rows[0].pos.y + NUMBER_DROP,
+            );
             if ui.clip_rect().expand(20.0).contains(at) {
                 let font = Font::Mono.sized(SIZE);
                 ui.painter()

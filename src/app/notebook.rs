@@ -276,9 +276,6 @@ impl Notebook {
         let has_keys = !has_dialog && ui.memory(|memory| memory.focused().is_none());
         let section = page.section.clone();
         let scrolled = area.show(ui, |ui| {
-            if has_keys {
-                scroll_by_keys(ui);
-            }
             let room = ui.available_rect_before_wrap();
             let width = card::WIDTH.min(room.width() - 2.0 * SIDE_MARGIN).floor();
             let corner = egui::pos2((room.center().x - width / 2.0).round(), room.top() + 32.0);
@@ -291,6 +288,10 @@ impl Notebook {
                 (wishes, turn)
             });
             ui.add_space(96.0);
+            // This comes last, or an editor on the page would take the scroll for itself.
+            if has_keys {
+                scroll_by_keys(ui);
+            }
             shown.inner
         });
         swipe::scrolls(ui, &scrolled);

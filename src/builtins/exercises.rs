@@ -27,7 +27,7 @@ pub fn register(table: &mut Table) {
             "attempt(value, like: none)",
             "The `value`, or undefined if working it out fails, takes over 200,000 operations or gives another sort \
              of thing than `like`. The figure of an exercise runs the student's code through this.",
-            "attempt(1 + (2, 3))",
+            "attempt((2, 3), like: 0)",
         )
         .deferring("value", &[])
         .seeing_undefined()

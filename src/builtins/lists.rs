@@ -8,6 +8,11 @@ pub fn register(table: &mut Table) {
         .function("len(list)", "How many items a list has.", "len([4, 5, 6])")
         .runs(|call| match call.raw("list") {
             Some(Value::List(list)) => Ok(list.len().into()),
+            Some(Value::Vec2(_) | Value::Vec3(_)) => {
+                let rule =
+                    Misuse::Rule("`len` counts the items of a list; for a vector, write `length`");
+                Err(call.fault("list", rule).into())
+            }
             _ => Ok(call.get::<Vec<Value>>("list")?.len().into()),
         });
     table
@@ -19,8 +24,8 @@ pub fn register(table: &mut Table) {
         .runs(sum);
     table
         .function(
-            "range(from, to, step: 1)",
-            "Counts from `from` up to, but not including, `to`.",
+            "range(from, to: none, step: 1)",
+            "Counts from `from` up to, but not including, `to`. `range(n)` is `range(0, n)`.",
             "range(0, 4)",
         )
         .runs(range);
@@ -41,8 +46,8 @@ fn sum(call: &mut Call<'_, '_>) -> Outcome {
 }
 
 fn range(call: &mut Call<'_, '_>) -> Outcome {
-    let from = call.number("from")?;
-    let to = call.number("to")?;
+    let first = call.number("from")?;
+    let (from, to) = call.maybe("to")?.map_or((0.0, first), |to| (first, to));
     let step = call.number("step")?;
     if step == 0.0 {
         return undefined("a range with a step of zero never ends");

@@ -216,7 +216,11 @@ impl Language for Table {
         let latest = call.build()?.worlds.last().map(|world| world.kind());
         match runs.iter().find(|(kind, _)| Some(*kind) == latest) {
             Some((_, run)) => run(call),
-            None => Err(call.no_world(runs[0].0).into()),
+            None => {
+                let kinds: Vec<&str> = runs.iter().map(|(kind, _)| *kind).collect();
+                let help = format!("write `{}()` on an earlier line", kinds.join("()` or `"));
+                Err(call.no_world(kinds[0]).help(help).into())
+            }
         }
     }
 }

@@ -155,7 +155,10 @@ impl OpenLesson {
     /// Evaluates an expression that is no part of the lesson, with the names of figure `home`.
     pub fn evaluate(&self, expression: &Source, home: Option<usize>) -> Result<Value, Error> {
         let figures = &self.lesson.figures;
-        let script = |figure: usize| figures[figure].script.as_deref().ok();
+        let script = |figure: usize| {
+            let running = self.started(figure).map(Scene::script);
+            running.or(figures[figure].script.as_deref().ok())
+        };
         let by_name = |name: &str| {
             let index = figures.iter().position(|figure| figure.name == name)?;
             Some((index, script(index)?))

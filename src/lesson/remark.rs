@@ -38,8 +38,8 @@ pub enum Oddity {
     BadFrontMatter(String),
     #[error("this is shown as code, since it does not compute: {}", .0.message())]
     NotAValue(Fault),
-    #[error("this is shown as code, since it has none of the parts of an exercise")]
-    NoParts,
+    #[error("this is shown as code, since an exercise has both a name and parts")]
+    HalfAnExercise,
 }
 
 impl Oddity {
@@ -70,9 +70,9 @@ impl Oddity {
                 Level::Note,
                 "if it is meant to be seen, take away the line of signs above it",
             ),
-            Self::NoParts => (
+            Self::HalfAnExercise => (
                 Level::Note,
-                "start each part with a line such as `--- starter`",
+                "write `exercise NAME`, and start each part with a line such as `--- starter`",
             ),
             Self::NotAValue(fault) => (Level::Note, fault.help.as_deref().unwrap_or_default()),
         };

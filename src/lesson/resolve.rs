@@ -201,7 +201,13 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     fn script(&self, figure: usize) -> Option<&Script> {
-        self.figures[figure].script.as_deref().ok()
+        // The code of an exercise's figure changes with the student's, so prose cannot be bound to it.
+        let block = &self.figures[figure];
+        block
+            .script
+            .as_deref()
+            .ok()
+            .filter(|_| block.exercise.is_none())
     }
 
     /// The section, then the one that it is part of, and so on out to the whole lesson.

@@ -80,14 +80,30 @@ impl Routine {
 
     /// Its value, if that takes no more than `work`.
     pub fn call(&self, inputs: &[Value], seed: Option<f64>, work: u64) -> Result<Value, Fault> {
+        Machine::default().rationed(work, |machine| self.run(inputs, seed, machine))
+    }
+
+    /// Where a value first becomes undefined in such a call.
+    pub fn spoiled_at(&self, inputs: &[Value], work: u64) -> Option<Span> {
+        let mut machine = Machine::default();
+        machine
+            .rationed(work, |machine| self.run(inputs, None, machine))
+            .ok()?;
+        machine.spoiled_at.map(|(_, span)| span)
+    }
+
+    fn run(
+        &self,
+        inputs: &[Value],
+        seed: Option<f64>,
+        machine: &mut Machine,
+    ) -> Result<Value, Fault> {
         let no_parameters = Values::new();
         let mut pass = Pass::reading(self.language, &no_parameters, None);
         pass.seed = seed;
-        Machine::default().rationed(work, |machine| {
-            for statement in self.surroundings.iter().flat_map(|it| &it.statements) {
-                machine.run(statement, &mut pass)?;
-            }
-            machine.apply(&self.function, inputs.to_vec(), &mut pass)
-        })
+        for statement in self.surroundings.iter().flat_map(|it| &it.statements) {
+            machine.run(statement, &mut pass)?;
+        }
+        machine.apply(&self.function, inputs.to_vec(), &mut pass)
     }
 }

@@ -78,6 +78,22 @@ impl Cursor {
         self.lexemes[self.position - 1].token == Token::Newline
     }
 
+    /// How far in the line of the token that was last taken starts, and whether that token starts it.
+    pub fn indent(&self) -> (usize, bool) {
+        let taken = &self.lexemes[..self.position];
+        // Looking no further back keeps one very long line quick.
+        const MOST_TOKENS: usize = 100;
+        let mut recent = (0..taken.len()).rev().take(MOST_TOKENS);
+        let Some(newline) = recent.find(|&index| taken[index].token == Token::Newline) else {
+            return (0, taken.len() == 1);
+        };
+        let indent = self.lexemes[newline + 1]
+            .span
+            .start
+            .saturating_sub(taken[newline].span.end);
+        (indent, newline + 2 == taken.len())
+    }
+
     /// Whether the next token is the symbol or word `text`.
     pub fn sees(&mut self, text: &str) -> bool {
         self.peek().is(text)

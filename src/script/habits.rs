@@ -112,9 +112,12 @@ pub fn advice_on_name(name: &str) -> Option<&'static str> {
         "deg" => "write `30deg`, with no space",
         "True" => "write `true`",
         "False" => "write `false`",
-        "None" | "null" | "nil" => "write `undefined`, and test for it with `defined(x)`",
+        "None" | "none" | "null" | "nil" => "write `undefined`, and test for it with `defined(x)`",
         "Vector2" | "Vector3" | "Vec2" | "Vec3" | "vec2" | "vec3" => VECTOR,
         "math" | "Math" | "Mathf" => "leave this out: write `pi` or `sqrt(x)`",
+        "float" | "int" => {
+            "there is one sort of number, so leave this out; for infinity, use `1e9`"
+        }
         "pow" => "write a power with `^`, as in `x^2`",
         "hypot" | "norm" | "magnitude" => "write `length(v)`",
         "inf" | "INF" | "Infinity" => "there is no infinity, so use a large number such as `1e9`",

@@ -24,6 +24,8 @@ pub struct Sheet {
     student: Result<Student, Fault>,
     /// What goes wrong when the code is run on the inputs that the figure has now.
     trouble: Option<Fault>,
+    /// Why it has no answer there, if something in it cannot be worked out.
+    pub no_number: Option<Fault>,
     /// That of the last test. A fault here is the author's.
     pub verdict: Option<Result<Verdict<Fault>, Fault>>,
     /// Whether the code has changed since then.
@@ -38,6 +40,7 @@ impl Sheet {
             exercise,
             code,
             trouble: None,
+            no_number: None,
             verdict: None,
             is_stale: false,
         }
@@ -70,6 +73,7 @@ impl Sheet {
         let values = inputs.map(|input| Some(scene.parameter(&input.name)?.value.clone()));
         if let (Ok(student), Some(values)) = (&self.student, values.collect::<Option<Vec<_>>>()) {
             self.trouble = student.call(&values).err();
+            self.no_number = student.no_number(&values);
         }
     }
 

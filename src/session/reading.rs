@@ -341,7 +341,9 @@ impl Reading {
                 }
                 Try::Test => {
                     if let Some(verdict) = sheet.test() {
-                        entry.has_passed |= verdict.failure.is_none();
+                        if verdict.failure.is_none() {
+                            entry.pass();
+                        }
                         failing_case = verdict.failure.as_ref().map(|it| exercise.preset(&it.case));
                     }
                 }

@@ -14,7 +14,7 @@ use crate::lesson::Lesson;
 pub struct Entry {
     /// With none, the student has the starter.
     pub code: Option<String>,
-    /// Other versions of theirs, the latest last.
+    /// Versions that have been put by, the latest last. The one on show may be among them.
     pub earlier: Vec<String>,
     /// How many hints they have asked for.
     pub hints: usize,
@@ -22,37 +22,54 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Puts a version last among the earlier ones. None is ever taken out.
     fn keep(&mut self, version: String) {
-        if !self.earlier.contains(&version) && self.code.as_ref() != Some(&version) {
-            self.earlier.push(version);
+        self.earlier.retain(|it| *it != version);
+        self.earlier.push(version);
+    }
+
+    fn is_shown(&self, version: &String) -> bool {
+        self.code.as_ref() == Some(version)
+    }
+
+    pub fn has_other_versions(&self) -> bool {
+        !self.earlier.iter().all(|it| self.is_shown(it))
+    }
+
+    /// Code that has passed is kept, whatever is typed over it.
+    pub(super) fn pass(&mut self) {
+        self.has_passed = true;
+        if let Some(code) = self.code.clone() {
+            self.keep(code);
         }
     }
 
     pub(super) fn start_again(&mut self) {
         if let Some(code) = self.code.take() {
-            self.earlier.retain(|it| *it != code);
-            self.earlier.push(code);
+            self.keep(code);
         }
     }
 
-    /// Shows the latest of the earlier versions. The one on show goes to the back of the queue.
+    /// Shows the latest of the other versions. The one that it replaces goes to the back of the queue.
     pub(super) fn bring_back(&mut self) {
-        if let Some(version) = self.earlier.pop()
-            && let Some(shown) = self.code.replace(version)
-        {
-            self.earlier.insert(0, shown);
+        let version = self.earlier.iter().rfind(|it| !self.is_shown(it)).cloned();
+        if let Some(replaced) = version.and_then(|it| self.code.replace(it)) {
+            self.keep(replaced);
+            self.earlier.rotate_right(1);
         }
     }
 
     /// Takes in what another window has done since both knew `common`.
-    fn merge(&mut self, theirs: Self, common: Option<&Self>) {
-        let versions = |it: &Self| [&it.earlier[..], it.code.as_slice()].concat();
-        let known = common.map(versions).unwrap_or_default();
-        for version in versions(&theirs)
-            .into_iter()
-            .filter(|it| !known.contains(it))
-        {
-            self.keep(version);
+    fn merge(&mut self, theirs: Self, common: &Self) {
+        for version in theirs.earlier {
+            if !self.earlier.contains(&version) {
+                self.keep(version);
+            }
+        }
+        if self.code == common.code {
+            self.code = theirs.code;
+        } else if let Some(code) = theirs.code.filter(|it| !common.is_shown(it)) {
+            self.keep(code);
         }
         self.hints = self.hints.max(theirs.hints);
         self.has_passed |= theirs.has_passed;
@@ -113,11 +130,18 @@ impl Workbook {
 
         let mut stored = self.shelf.read();
         if let Some(theirs) = stored.exercises.remove(&key) {
-            entry.merge(theirs, self.synced.get(&key));
+            entry.merge(theirs, self.synced.entry(key.clone()).or_default());
         }
-        stored.exercises.insert(key.clone(), entry.clone());
+        let entry = entry.clone();
+        // This puts back any others too, if the file has been damaged.
+        for (key, entry) in &self.entries {
+            stored
+                .exercises
+                .entry(key.clone())
+                .or_insert_with(|| entry.clone());
+        }
         if self.shelf.write(&mut stored) {
-            self.synced.insert(key, entry.clone());
+            self.synced.insert(key, entry);
         }
     }
 
@@ -132,7 +156,8 @@ impl Workbook {
         let mut strays = Vec::new();
         for (key, entry) in &self.entries {
             if let Some(exercise) = key.strip_prefix(&prefix).filter(|name| !is_shown(name)) {
-                let versions = entry.code.iter().chain(&entry.earlier);
+                let others = entry.earlier.iter().filter(|it| !entry.is_shown(it));
+                let versions = entry.code.iter().chain(others);
                 strays.extend(versions.map(|code| Stray { exercise, code }));
             }
         }

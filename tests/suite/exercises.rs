@@ -20,12 +20,24 @@ def line(answer):
 cases = map(json.loads, sys.stdin)
 "#;
 
+/// The program itself. What stands for it on the PATH may take far longer to start.
+fn python() -> String {
+    let found = std::process::Command::new("python3")
+        .args(["-c", "import sys; print(sys.executable)"])
+        .output();
+    String::from_utf8(found.unwrap().stdout)
+        .unwrap()
+        .trim()
+        .into()
+}
+
 fn run_in(folder: &Path, program: &str, flags: &[&str]) -> (Ran, Value) {
     fs::write(folder.join("p.py"), format!("{PRELUDE}{program}")).unwrap();
+    let python = python();
     let arguments = [
         &["exercise", "test", CLOSEST, "--json"],
         flags,
-        &["--", "python3", "-S", "p.py"],
+        &["--", &python, "-S", "p.py"],
     ]
     .concat();
     let ran = carom(folder, &arguments);
@@ -41,6 +53,8 @@ fn run(program: &str) -> (Ran, Value) {
 fn a_right_program_passes_whenever_it_prints_and_the_rest_is_passed_on() {
     for program in [
         "for case in cases: print('looking at', case); print({'a': 1}); print(line(closest(case)))",
+        "for case in cases: print({'answer_so_far': 'info'}); print('looking', end=' '); print(line(closest(case)))",
+        "for case in cases: print('looking at', line(closest(case))); print(line(closest(case)))",
         "print('looking'); sys.stdout.write(''.join([line(closest(case)) for case in cases]))",
         "print('looking', file=sys.stderr)\nfor case in cases: sys.stdout.buffer.write(b'\\xff\\n\\xef\\xbb\\xbf' + line(closest(case)).replace('\\n', '\\r\\n').encode())\nsys.stdout.flush(); time.sleep(99)",
     ] {
@@ -110,6 +124,11 @@ fn trouble_is_blamed_on_the_input_that_caused_it_even_if_answers_were_held_back(
         (each("print(line([None, None]))"), "NaN"),
         (each("print({'answer': [0, 0]})"), "not JSON"),
         (each("print(line({'x': 0}))"), "{x: 0}"),
+        (each("pass"), "without answering"),
+        (
+            each("print(2 * line(closest(case)))"),
+            "more than one answer",
+        ),
         (held("os._exit(3)"), "crashed"),
     ] {
         let (ran, verdict) = run(&program);
@@ -131,6 +150,21 @@ fn trouble_is_blamed_on_the_input_that_caused_it_even_if_answers_were_held_back(
 }
 
 #[test]
+fn it_says_when_the_input_is_not_to_blame() {
+    for (program, reason) in [
+        ("def", "no answer to any case"),
+        (
+            "for n, case in enumerate(cases): print(line(closest(case) if n == 0 else [9, 9]))",
+            "right by itself",
+        ),
+    ] {
+        let (ran, verdict) = run(program);
+        let said = verdict["failure"]["reason"].as_str().unwrap();
+        assert!(ran.status == 1 && said.contains(reason), "{said}");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_program_that_hangs_fails_and_leaves_nothing_running() {
     let folder = tempfile::tempdir().unwrap();
@@ -138,7 +172,10 @@ fn a_program_that_hangs_fails_and_leaves_nothing_running() {
         for case in cases:\n    while case['a'] == case['b']: print('x' * 999)\n    print(line(closest(case)))";
     let (ran, verdict) = run_in(folder.path(), program, &["--timeout", "3"]);
     let failure = &verdict["failure"];
-    assert_eq!((ran.status, &failure["got"]), (1, &Value::Null));
+    assert_eq!(
+        (ran.status, &failure["got"], &failure["mistake"]),
+        (1, &Value::Null, &Value::Null)
+    );
     assert!(
         failure["reason"]
             .as_str()
@@ -168,6 +205,7 @@ fn what_cannot_be_run_has_status_two_and_no_file_is_replaced() {
             &["test", CLOSEST, "--", "./no-such-program"][..],
             "cannot run `./no-such-program`",
         ),
+        (&["test", CLOSEST, "--", "mine.py"], "`python3 mine.py`"),
         (&["test", CLOSEST], "COMMAND"),
         (
             &["test", CLOSEST, "--timeout", "0", "--", "true"],

@@ -64,7 +64,7 @@ pub fn usual(
             None
         }
         // On a phone the figure is as wide as the screen already, and the row has no room.
-        Framing::Page | Framing::WithSource if ui.max_rect().width() < 330.0 => None,
+        Framing::Page | Framing::WithSource if ui.max_rect().width() < 360.0 => None,
         Framing::Page | Framing::WithSource => Some(("Enlarge", Request::Enlarge)),
         Framing::Enlarged | Framing::Handheld => Some(("Close", Request::Enlarge)),
         Framing::Embedded => Some(("Open", Request::OpenNotebook)),

@@ -1,4 +1,4 @@
-//! What is under the figure of an exercise: its hints, a reminder of the language, and the solution.
+//! What helps with an exercise: its hints, a reminder of the language, and the solution.
 
 use egui::{Margin, Ui};
 
@@ -10,25 +10,33 @@ use crate::app::widgets::{self, Emphasis};
 use crate::figure::Role;
 use crate::lesson::{Exercise, sentence_inlines};
 
+/// Its lines fit a phone.
 const REMINDER: &str = "\
-v = (3, 4)                  # a vector: v.x, v.y
-w = 2 * v + (1, 0)          # a name is given one value
-var best = 0                # but a var can change
-best += length(w)^2
-if best > 9 and not w.x == 0 {
-  return best               # this is the answer
-} else if best != 1 {
-  return undefined          # there is no answer
-}
-list = [v, w]               # list[0] is v
+v = (3, 4)  # v.x is 3
+w = 2 * v + (1, 0)
+list = [v, w]  # list[0] is v
+
+# Only a var can change.
+var best = length(w)^2
 for it in list { best += it.x }
-for i in range(0, len(list)) { best += i }
-while best > 1 { best /= 2 }";
+for i in range(0, 3) { best -= i }
+while best > 9 { best /= 2 }
+
+if best > 1 and not v == w {
+  return best  # the answer
+} else if best != 0 {
+  return undefined  # no answer
+}";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Panel {
+    Reminder,
+    Solution,
+}
 
 #[derive(Default)]
 pub struct Aids {
-    shows_reminder: bool,
-    shows_solution: bool,
+    open: Option<Panel>,
 }
 
 fn listing(ui: &mut Ui, code: &str) {
@@ -58,36 +66,35 @@ impl Aids {
             let emphasis = Emphasis::enabled_if(hints < count);
             let wants_hint =
                 count > 0 && widgets::sized_button(ui, text, emphasis, width).clicked();
-            for (text, is_shown) in [
-                ("The language", &mut self.shows_reminder),
-                ("A solution", &mut self.shows_solution),
-            ] {
-                *is_shown ^= widgets::button(ui, text, Emphasis::chosen_if(*is_shown)).clicked();
+            for (text, panel) in [("Language", Panel::Reminder), ("Solution", Panel::Solution)] {
+                let is_open = self.open == Some(panel);
+                if widgets::button(ui, text, Emphasis::chosen_if(is_open)).clicked() {
+                    self.open = (!is_open).then_some(panel);
+                }
             }
             wants_hint
         });
 
+        if let Some(panel) = self.open {
+            let (code, lead, words) = match panel {
+                Panel::Reminder => {
+                    let names = format!("`{}`.", exercise.allowed_builtins().join("`, `"));
+                    (REMINDER, "You can use", names)
+                }
+                Panel::Solution => {
+                    let words = "Your own code is below, as you left it.".into();
+                    (&*exercise.solution.text, "That is one way.", words)
+                }
+            };
+            ui.add_space(10.0);
+            listing(ui, code);
+            ui.add_space(10.0);
+            reply::show(ui, prose, lead, sentence_inlines(&words), Role::Muted);
+        }
         for (number, hint) in (1..=hints).zip(&exercise.hints) {
             ui.add_space(10.0);
             let lead = format!("Hint {number} of {count}.");
             reply::show(ui, prose, &lead, sentence_inlines(hint), Role::Muted);
-        }
-        if self.shows_reminder {
-            ui.add_space(10.0);
-            listing(ui, REMINDER);
-            ui.add_space(10.0);
-            let names = format!("`{}`.", exercise.allowed_builtins().join("`, `"));
-            reply::show(
-                ui,
-                prose,
-                "You can use",
-                sentence_inlines(&names),
-                Role::Muted,
-            );
-        }
-        if self.shows_solution {
-            ui.add_space(10.0);
-            listing(ui, &exercise.solution.text);
         }
         wants_hint
     }

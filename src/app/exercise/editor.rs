@@ -16,6 +16,23 @@ use crate::script::Span;
 pub struct Editor {
     /// Tab indents only once the student has typed or clicked here. Until then it goes on down the page.
     pub is_in_use: bool,
+    /// What was typed too soon after a line end or a brace to be dealt with in the same frame.
+    waiting: Vec<Event>,
+}
+
+fn is_enter(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Key {
+            key: Key::Enter,
+            pressed: true,
+            ..
+        }
+    )
+}
+
+fn is_brace(event: &Event) -> bool {
+    matches!(event, Event::Text(text) if text == "}")
 }
 
 /// In bytes.
@@ -43,6 +60,17 @@ fn select(ui: &Ui, id: Id, code: &str, bytes: Range<usize>) {
 }
 
 impl Editor {
+    /// Indenting follows the field's own work, so it must be the last thing that happens in a frame.
+    fn hold_back_typing(&mut self, events: &mut Vec<Event>) {
+        events.splice(0..0, self.waiting.drain(..));
+        if let Some(last) = events.iter().position(|it| is_enter(it) || is_brace(it)) {
+            let is_typing =
+                |it: &mut Event| matches!(it, Event::Text(_) | Event::Paste(_) | Event::Key { .. });
+            self.waiting
+                .extend(events.extract_if(last + 1.., is_typing));
+        }
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -50,6 +78,12 @@ impl Editor {
         code: &mut String,
         error: Option<Span>,
     ) -> Response {
+        if ui.memory(|memory| memory.has_focus(id)) {
+            ui.input_mut(|input| self.hold_back_typing(&mut input.events));
+            if !self.waiting.is_empty() {
+                ui.ctx().request_repaint();
+            }
+        }
         if self.is_in_use {
             // With no Shift asked for, egui would match one with it too, so that goes first.
             for (modifiers, way) in [(Modifiers::SHIFT, Way::Out), (Modifiers::NONE, Way::In)] {
@@ -75,8 +109,7 @@ impl Editor {
         if response.changed()
             && let Some(Range { end: cursor, .. }) = selection(ui, id, code)
         {
-            let is_brace = |event: &Event| matches!(event, Event::Text(text) if text == "}");
-            let cursor = if ui.input(|input| input.key_pressed(Key::Enter)) {
+            let cursor = if ui.input(|input| input.events.iter().any(is_enter)) {
                 indent::after_enter(code, cursor)
             } else if ui.input(|input| input.events.iter().any(is_brace)) {
                 indent::after_brace(code, cursor)

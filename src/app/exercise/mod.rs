@@ -1,4 +1,4 @@
-//! An exercise on the page. Its figure goes between the two cards that are drawn here.
+//! An exercise on the page. Its figure goes under the card that is drawn here.
 
 mod aids;
 mod editor;
@@ -37,7 +37,7 @@ fn card(ui: &Ui) -> egui::Frame {
 
 impl ExerciseCard {
     /// The task, the code and what is said about it. Returns what the student has just done, in order.
-    pub fn show_work(
+    pub fn show(
         &mut self,
         ui: &mut Ui,
         sheet: &Sheet,
@@ -54,6 +54,10 @@ impl ExerciseCard {
                 prose.paragraph(ui, &sentence_inlines(paragraph), Setting::BODY);
             }
             ui.add_space(10.0);
+            let wants_hint = ui.push_id("aids", |ui| {
+                self.aids.show(ui, &sheet.exercise, entry.hints, prose)
+            });
+            ui.add_space(10.0);
 
             let id = ui.make_persistent_id("code");
             let has_focus = ui.memory(|memory| memory.has_focus(id));
@@ -64,6 +68,8 @@ impl ExerciseCard {
             pressed = widgets::row(ui, |ui| self.buttons(ui, id, entry, has_escaped));
             if by_keys {
                 pressed = Some(Try::Test);
+            } else if wants_hint.inner {
+                pressed = Some(Try::NextHint);
             }
 
             ui.add_space(10.0);
@@ -97,9 +103,13 @@ impl ExerciseCard {
             ))
             .inner_margin(Margin::symmetric(8, 10));
         let area = ScrollArea::vertical()
+            .id_salt("code")
             .max_height(MAX_CODE_HEIGHT)
             .min_scrolled_height(MAX_CODE_HEIGHT);
-        let error = sheet.error().map(|fault| fault.span);
+        let error = sheet
+            .error()
+            .or(sheet.no_number.as_ref())
+            .map(|fault| fault.span);
         let field = |ui: &mut Ui| self.editor.show(ui, id, &mut self.code, error);
         let shown = frame.show(ui, |ui| area.show(ui, field).inner);
         if shown.inner.gained_focus() {
@@ -121,7 +131,7 @@ impl ExerciseCard {
         }
         let mut pressed = test.clicked().then_some(Try::Test);
         let mut others = vec![("Start again", Try::StartAgain, entry.code.is_some())];
-        if !entry.earlier.is_empty() {
+        if entry.has_other_versions() {
             others.push(("My earlier code", Try::BringBack, true));
         }
         for (text, what, is_possible) in others {
@@ -139,17 +149,5 @@ impl ExerciseCard {
         widgets::align_right(ui, icons);
         editor::undo_buttons(ui, id, &mut self.code);
         pressed
-    }
-
-    /// What goes under the figure.
-    pub fn show_aids(
-        &mut self,
-        ui: &mut Ui,
-        sheet: &Sheet,
-        entry: &Entry,
-        prose: &mut Prose<'_>,
-    ) -> Option<Try<'static>> {
-        let wants_hint = self.aids.show(ui, &sheet.exercise, entry.hints, prose);
-        wants_hint.then_some(Try::NextHint)
     }
 }

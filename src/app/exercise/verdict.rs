@@ -43,11 +43,18 @@ pub fn show(ui: &mut Ui, sheet: &Sheet, prose: &mut Prose<'_>) {
                 ..
             })),
         ) => {
-            let words = exercise.explain(failure);
+            let mut words = exercise.explain(failure);
+            if let Some(fault) = sheet.no_number.as_ref().filter(|_| !sheet.is_stale) {
+                words += &format!(" See line {}.", line_of(fault, &sheet.code));
+            }
             match sheet.is_stale {
                 true => ("Before your change:".into(), words, Role::Muted),
                 false => ("Not yet.".into(), words, Role::Wrong),
             }
+        }
+        (None, None) if let Some(fault) = &sheet.no_number => {
+            let lead = format!("Line {}.", line_of(fault, &sheet.code));
+            (lead, fault.in_sentences(), Role::Wrong)
         }
         (None, None) => {
             let words =

@@ -17,7 +17,7 @@ use crate::app::{code_block, levels, table, widgets};
 use crate::figure::Role;
 use crate::lesson::{Block, Error, Inline, Lesson, Unshown};
 use crate::lesson::{Content, plain_text};
-use crate::session::{Session, Sheet, Try};
+use crate::session::Session;
 
 const FOLD_INDENT: f32 = 22.0;
 
@@ -322,45 +322,26 @@ impl Column<'_> {
         ui.push_id(figure, |ui| self.figure(ui, figure));
     }
 
+    /// An exercise that has an error has no sheet, and its figure shows the error.
     fn exercise(&mut self, ui: &mut Ui, figure: usize) {
-        let key = &self.lesson.figures[figure].key;
-        let entry = self.session.progress.workbook.entry(self.lesson, figure);
-        let mut card = self.page.exercises.remove(key).unwrap_or_default();
-        let tries = self.with_sheet(figure, |sheet, prose| {
-            card.show_work(ui, sheet, &entry, prose)
-        });
-        self.send(ui, figure, tries.unwrap_or_default());
-        ui.add_space(widgets::GAP);
-        ui.push_id("figure", |ui| self.figure(ui, figure));
-        ui.add_space(widgets::GAP);
-        let tries = self.with_sheet(figure, |sheet, prose| {
-            card.show_aids(ui, sheet, &entry, prose)
-        });
-        self.send(ui, figure, tries.flatten());
-        self.page.exercises.insert(key.clone(), card);
-    }
-
-    /// Nothing if the exercise has an error, which its figure shows.
-    fn with_sheet<T>(
-        &mut self,
-        figure: usize,
-        show: impl FnOnce(&Sheet, &mut Prose<'_>) -> T,
-    ) -> Option<T> {
         let reading = self.session.reading();
-        let mut prose = Prose {
-            lesson: reading.document().open(),
-            memory: &mut self.page.memory,
-            pointing: &mut self.pointing,
-            errors: &mut self.errors,
-        };
-        Some(show(reading.sheet(figure)?, &mut prose))
-    }
-
-    fn send<'a>(&mut self, ui: &Ui, figure: usize, tries: impl IntoIterator<Item = Try<'a>>) {
-        for what in tries {
-            self.session.work(figure, what);
-            ui.ctx().request_repaint();
+        if let Some(sheet) = reading.sheet(figure) {
+            let entry = self.session.progress.workbook.entry(self.lesson, figure);
+            let key = self.lesson.figures[figure].key.clone();
+            let card = self.page.exercises.entry(key).or_default();
+            let mut prose = Prose {
+                lesson: reading.document().open(),
+                memory: &mut self.page.memory,
+                pointing: &mut self.pointing,
+                errors: &mut self.errors,
+            };
+            for what in card.show(ui, sheet, &entry, &mut prose) {
+                self.session.work(figure, what);
+                ui.ctx().request_repaint();
+            }
+            ui.add_space(widgets::GAP);
         }
+        ui.push_id("figure", |ui| self.figure(ui, figure));
     }
 
     /// A student's code outlasts its exercise.

@@ -316,7 +316,7 @@ impl Prose<'_> {
     ) -> Result<(), Unshown> {
         match words {
             Words::Text(text) => pieces.words(&text, font),
-            Words::Code(code) => pieces.words(code, &mono(font)),
+            Words::Code(code) => pieces.code(code, &mono(font)),
             Words::Break => pieces.join = Join::NewLine,
             Words::Value { live, text } => {
                 pieces.number(&text, font, self.memory.widths.entry(live).or_default())

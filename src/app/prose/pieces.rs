@@ -156,6 +156,17 @@ impl<'a> Pieces<'a> {
         }
     }
 
+    /// Short code, such as a vector, is kept on one line.
+    pub fn code(&mut self, code: &str, font: &FontId) {
+        const MOST_UNBROKEN: usize = 28;
+        let galley = self.galley(code, font);
+        if code.chars().count() > MOST_UNBROKEN || galley.size().x > self.room {
+            return self.words(code, font);
+        }
+        self.spoken.push_str(code);
+        self.whole(galley).is_found = self.query.touches(code);
+    }
+
     /// Every digit gets the same width, and the whole at least `widest`, which grows to fit.
     pub fn number(&mut self, text: &str, font: &FontId, widest: &mut f32) {
         self.spoken.push_str(text);

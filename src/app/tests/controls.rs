@@ -176,6 +176,9 @@ fn every_control_on_every_page_can_be_pressed() {
     let worked: BTreeSet<String> = course.par_iter().flat_map(check).collect();
     for name in [
         "Check",
+        "Test",
+        "Next hint",
+        "My earlier code",
         "Next contact",
         "Hazard",
         "Arrange",

@@ -35,11 +35,11 @@ fn with_code_selected() -> Window {
 #[test]
 fn code_is_indented_as_it_is_typed_and_is_tested_from_the_keyboard() {
     let mut window = with_code_selected();
-    type_keys(&mut window, "middle(a, b) = {\nreturn a + b;");
+    type_keys(&mut window, "middle(a, b) = {\na + b;");
     assert!(says(&window, "Line 2.") && says(&window, "no semicolon"));
     window.key_press(Key::Backspace);
     type_keys(&mut window, "\n}");
-    assert_eq!(code(&window), "middle(a, b) = {\n  return a + b\n}");
+    assert_eq!(code(&window), "middle(a, b) = {\n  a + b\n}");
 
     window.key_press_modifiers(Modifiers::COMMAND, Key::Enter);
     window.run();
@@ -50,6 +50,26 @@ fn code_is_indented_as_it_is_typed_and_is_tested_from_the_keyboard() {
     assert!(says(&window, "Before your change"));
     click(&mut window, "Test");
     assert!(says(&window, "It passes.") && says(&window, "DONE"));
+}
+
+#[test]
+fn typing_that_arrives_all_in_one_frame_is_indented_too() {
+    let mut window = with_code_selected();
+    let enter = Event::Key {
+        key: Key::Enter,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    for line in ["f() = {", "if a {", "b", "}"] {
+        window
+            .input_mut()
+            .events
+            .extend([Event::Text(line.into()), enter.clone()]);
+    }
+    window.run();
+    assert_eq!(code(&window), "f() = {\n  if a {\n    b\n  }\n  ");
 }
 
 #[test]
@@ -80,7 +100,7 @@ fn no_button_loses_the_code_and_hints_come_one_at_a_time() {
     let mut window = with_code_selected();
     type_keys(&mut window, "mine");
     for (button, is_mine) in [
-        ("A solution", true),
+        ("Solution", true),
         ("Start again", false),
         ("Undo", true),
         ("Redo", false),
@@ -94,6 +114,6 @@ fn no_button_loses_the_code_and_hints_come_one_at_a_time() {
     assert!(says(&window, "their average") && !says(&window, "two vectors"));
     click(&mut window, "Next hint");
     assert!(says(&window, "two vectors"));
-    click(&mut window, "The language");
+    click(&mut window, "Language");
     assert!(says(&window, "normalize") && !says(&window, "lerp"));
 }

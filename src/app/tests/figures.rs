@@ -1,49 +1,61 @@
 //! Reading a page and working its figures.
 
+use rayon::prelude::*;
+
 use super::*;
 
 #[test]
 fn every_handle_of_every_lesson_can_be_dragged_and_reset() {
-    for (lesson, index) in Selection::find(None).unwrap().figures() {
+    let course = Selection::find(None).unwrap();
+    let figures: Vec<_> = course.figures().collect();
+    figures.into_par_iter().for_each(|(lesson, index)| {
         let target = format!("{}#{}", lesson.id, lesson.figures[index].name);
-        let (mut window, scene) = (window(&target), lesson.scene(index).unwrap());
-        for handle in scene
+        let scene = lesson.scene(index).unwrap();
+        let handles: Vec<_> = scene
             .figure()
             .panels
             .iter()
-            .flat_map(|panel| &panel.handles)
-        {
+            .flat_map(|it| &it.handles)
+            .collect();
+        if handles.is_empty() {
+            return;
+        }
+        let mut window = window(&target);
+        if lesson.figures[index].exercise.is_some() {
+            // Its figure is under its code.
+            (0..5).for_each(|_| window.key_press(Key::ArrowDown));
+            window.run();
+        }
+        for handle in handles {
             let name = format!("Point {}", handle.name);
-            (0..scene.stages().len()).for_each(|_| {
-                if window
-                    .query_all_by_label(&name)
-                    .all(|it| !(0.0..1000.0).contains(&it.rect().center().y))
-                {
+            for _ in scene.stages() {
+                let is_off_screen =
+                    |it: egui_kittest::Node<'_>| !(0.0..1000.0).contains(&it.rect().center().y);
+                if window.query_all_by_label(&name).all(is_off_screen) {
                     click(&mut window, "Next stage ›");
                 }
-            });
-            let (before, at) = (value(&window, index, &handle.name), find(&window, &name));
+            }
+            let value = |window: &Window| {
+                let scene = window.state().session.reading().document().scene(index);
+                scene
+                    .unwrap()
+                    .parameter(&handle.name)
+                    .unwrap()
+                    .value
+                    .clone()
+            };
+            let (before, at) = (value(&window), find(&window, &name));
             drag(&mut window, at, vec2(24.0, -24.0));
-            assert_ne!(
-                value(&window, index, &handle.name),
-                before,
-                "{target}: {}",
-                handle.name
-            );
-            let reset = window
-                .query_all_by_label("Reset")
+            assert_ne!(value(&window), before, "{target}: {name}");
+            let resets = window.query_all_by_label("Reset");
+            let reset = resets
                 .map(|it| it.rect().center())
                 .find(|reset| reset.y > at.y)
                 .unwrap();
             drag(&mut window, reset, Vec2::ZERO);
-            assert_eq!(
-                value(&window, index, &handle.name),
-                before,
-                "{target}: {}",
-                handle.name
-            );
+            assert_eq!(value(&window), before, "{target}: {name}");
         }
-    }
+    });
 }
 
 #[test]

@@ -17,8 +17,12 @@ pub fn input(exercise: &Exercise, case: &Case) -> Json {
         .collect()
 }
 
-pub enum Line {
-    Answer(Value),
+pub enum Line<'a> {
+    /// It may follow something that was printed with no line end.
+    Answer {
+        before: &'a str,
+        value: Value,
+    },
     /// It was meant as an answer, but is not JSON.
     Garbled,
     Other,
@@ -27,28 +31,34 @@ pub enum Line {
 /// JSON has no way to write these, so each language has its own.
 fn mentions_nan(text: &str) -> bool {
     let text = text.to_lowercase();
-    ["nan", "inf", "∞"].iter().any(|word| text.contains(word))
+    let mut words = text.split(|c: char| !c.is_alphabetic() && c != '∞');
+    words.any(|word| ["nan", "inf", "infinity", "∞"].contains(&word))
 }
 
-pub fn read(line: &str, shape: Shape) -> Line {
+/// What follows the key, if the text starts like an answer. It may have Python's quotes, or JavaScript's lack of them.
+fn after_key(text: &str) -> Option<&str> {
+    const PADDING: [char; 3] = [' ', '"', '\''];
+    let key = text.strip_prefix('{')?.trim_start_matches(PADDING);
+    key.strip_prefix("answer")?
+        .trim_start_matches(PADDING)
+        .strip_prefix(':')
+}
+
+pub fn read(line: &str, shape: Shape) -> Line<'_> {
     let line = line.trim_start_matches('\u{feff}').trim();
-    let Some(fields) = line.strip_prefix('{') else {
-        return Line::Other;
+    let answer_in = |text: &str| match serde_json::from_str::<Json>(text) {
+        Ok(object) => object.get("answer").map(|it| value(it, shape)),
+        Err(_) => after_key(text)
+            .filter(|rest| mentions_nan(rest))
+            .map(|_| NAN),
     };
-    match serde_json::from_str::<Json>(line) {
-        Ok(object) => object
-            .get("answer")
-            .map_or(Line::Other, |it| Line::Answer(value(it, shape))),
-        Err(_)
-            if !fields
-                .trim_start_matches([' ', '"', '\''])
-                .starts_with("answer") =>
-        {
-            Line::Other
+    for start in [Some(0), line.rfind("{\"answer\"")].into_iter().flatten() {
+        let (before, rest) = line.split_at(start);
+        if let Some(value) = answer_in(rest) {
+            return Line::Answer { before, value };
         }
-        Err(_) if mentions_nan(fields) => Line::Answer(NAN),
-        Err(_) => Line::Garbled,
     }
+    after_key(line).map_or(Line::Other, |_| Line::Garbled)
 }
 
 /// What does not have the `shape` is read as it stands, and will be wrong.

@@ -1,5 +1,6 @@
 //! `carom exercise`: the lessons' exercises, done in any language.
 
+mod dialect;
 mod family;
 mod id;
 mod json;
@@ -7,6 +8,7 @@ mod program;
 mod report;
 mod run;
 mod starter;
+mod wrap;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -16,6 +18,7 @@ use serde_json::json;
 
 use self::id::Found;
 use self::program::Program;
+use self::report::Report;
 use self::starter::Language;
 use super::arguments::select;
 use super::link::site;
@@ -119,7 +122,7 @@ fn list(target: Option<&str>, as_json: bool) -> Result<Status, Error> {
             print(format!(
                 "{id} ({})\n{}",
                 inputs.join(", "),
-                starter::wrapped(task, "  ")
+                wrap::wrapped(task, "  ")
             ))?;
         }
     }
@@ -135,24 +138,20 @@ impl Test {
         let mut program = Program::new(&found.exercise, &self.command, self.timeout);
         let verdict = found.exercise.examine(&mut program);
         let verdict = verdict.map_err(|fault| found.lesson.error(&fault))?;
-        program.finish(verdict.failure.as_ref())?;
-
-        let link = verdict
-            .failure
-            .as_ref()
-            .map(|it| report::link(&found, it, self.site.as_deref()));
-        let link = link.and_then(|link| link.inspect_err(tell).ok());
+        let caveat = program.finish(verdict.failure.as_ref())?;
+        let failure = verdict.failure.as_ref();
+        let link = failure.map(|it| report::link(&found, it, self.site.as_deref()));
+        let report = Report {
+            exercise: &found.exercise,
+            verdict: &verdict,
+            link: link.and_then(|link| link.inspect_err(tell).ok()),
+            caveat,
+        };
         if self.json {
-            print(format!(
-                "{:#}",
-                report::as_json(&found.exercise, &verdict, link)
-            ))?;
+            print(format!("{:#}", report.as_json()))?;
         } else {
-            print(report::as_text(&found.exercise, &verdict, link))?;
+            print(report.as_text())?;
         }
-        Ok(match verdict.failure {
-            None => Status::Fine,
-            Some(_) => Status::FoundSomething,
-        })
+        Ok(failure.map_or(Status::Fine, |_| Status::FoundSomething))
     }
 }

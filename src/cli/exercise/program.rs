@@ -5,11 +5,13 @@
 
 use std::ffi::OsString;
 use std::io;
+use std::mem::discriminant;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::family::is_interrupted;
 use super::json;
-use super::run::{Run, Trouble};
+use super::run::{Ran, Run, Trouble};
 use crate::cli::output::tell;
 use crate::lesson::{Answers, Case, Error, Examinee, Exercise, Failure, Got};
 
@@ -17,23 +19,49 @@ use crate::lesson::{Answers, Case, Error, Examinee, Exercise, Failure, Got};
 const SEARCH_TIME: Duration = Duration::from_secs(7);
 /// The most that is spent on one run that only times the program, or shows what it prints.
 const SIDE_RUN: Duration = Duration::from_secs(2);
-/// A later run may wait this long for an answer, on top of twice what the program takes to start.
+/// A later run may wait this long for an answer, on top of twice the longest that the program has needed.
 const SHORT_WAIT: Duration = Duration::from_millis(250);
 
 #[derive(Debug, thiserror::Error)]
 enum NotRun {
     #[error("cannot run `{}`: {}", .0.display(), .1)]
     Failed(OsString, io::Error),
+    #[error(
+        "cannot run `{0}` by itself; put what runs it first, as in `python3 {0}`, or write `./{0}`"
+    )]
+    OnlyAFile(String),
     #[error("the test was interrupted")]
     Interrupted,
 }
 
+/// Why the case that is shown may not be to blame.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Caveat {
+    #[error("It gave no answer to any case, so the input may not matter.")]
+    NeverAnswers,
+    #[error(
+        "It gets this case right by itself, so it may be keeping something from one line to the next."
+    )]
+    RightAlone,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    FirstRun,
+    /// A later run has yet to be made.
+    Judged,
+    Searching,
+}
+
 pub struct Program<'a> {
     exercise: &'a Exercise,
+    phase: Phase,
     /// How the next run is to go.
     run: Run<'a>,
-    /// Whether the wait for an answer has been cut down to suit the program.
-    is_timed: bool,
+    /// The longest wait for an answer, if it has given any.
+    slowest: Option<Duration>,
+    /// How many answers the last run gave that were not passed on.
+    withheld: usize,
     error: Option<io::Error>,
 }
 
@@ -48,8 +76,10 @@ impl<'a> Program<'a> {
         };
         Self {
             exercise,
+            phase: Phase::FirstRun,
             run,
-            is_timed: false,
+            slowest: None,
+            withheld: 0,
             error: None,
         }
     }
@@ -57,69 +87,104 @@ impl<'a> Program<'a> {
     fn ask(&mut self, cases: &[Case]) -> Answers<Trouble> {
         let question = |case| json::input(self.exercise, case).to_string();
         let questions: Vec<String> = cases.iter().map(question).collect();
-        self.run.ask(&questions).unwrap_or_else(|error| {
+        let Ran {
+            mut values,
+            trouble,
+            slowest,
+        } = self.run.ask(&questions).unwrap_or_else(|error| {
             self.error = Some(error);
-            Answers {
+            Ran {
                 values: Vec::new(),
                 trouble: Some(Trouble::Silent),
+                slowest: Duration::ZERO,
             }
-        })
+        });
+        if !values.is_empty() {
+            self.slowest = self.slowest.max(Some(slowest));
+        }
+        // If an answer was left out or given twice, there is no telling which is whose.
+        self.withheld = 0;
+        if let Some(Trouble::Silent | Trouble::Garbled(_) | Trouble::Extra) = trouble {
+            self.withheld = std::mem::take(&mut values).len();
+        }
+        Answers { values, trouble }
     }
 
     /// A run with no input shows how long the program takes to start.
     fn time_its_start(&mut self) {
-        if !std::mem::replace(&mut self.is_timed, true) {
-            let clock = Instant::now();
-            // A program that does not end when its input does would use up all of the time.
-            self.run.patience = SIDE_RUN;
-            self.ask(&[]);
-            self.run.patience = SHORT_WAIT + 2 * clock.elapsed();
+        let clock = Instant::now();
+        self.run.patience = SIDE_RUN;
+        self.ask(&[]);
+        self.run.patience = SHORT_WAIT + 2 * clock.elapsed().max(self.slowest.unwrap_or_default());
+    }
+
+    fn not_run(&mut self) -> Option<NotRun> {
+        let program = self.run.command[0].clone();
+        match self.error.take() {
+            _ if is_interrupted() => Some(NotRun::Interrupted),
+            Some(_) if Path::new(&program).is_file() && Path::new(&program).iter().count() == 1 => {
+                Some(NotRun::OnlyAFile(program.to_string_lossy().into()))
+            }
+            error => Some(NotRun::Failed(program, error?)),
         }
     }
 
     /// Says if it could not be run. Otherwise it runs it on the case that is shown, for the sake of what it prints.
-    pub fn finish(mut self, failure: Option<&Failure<Trouble>>) -> Result<(), Error> {
-        if is_interrupted() {
-            return Err(Error::new(NotRun::Interrupted));
+    pub fn finish(mut self, failure: Option<&Failure<Trouble>>) -> Result<Option<Caveat>, Error> {
+        if let Some(why) = self.not_run() {
+            return Err(Error::new(why));
         }
-        if let Some(error) = self.error {
-            return Err(Error::new(NotRun::Failed(
-                self.run.command[0].clone(),
-                error,
-            )));
-        }
-        if let Some(failure) = failure
-            && !matches!(failure.got, Got::Trouble(Trouble::Hung))
-        {
-            tell(&"--- running it once more, on the case below ---");
-            self.run.is_heard = true;
-            self.run.deadline = Some(Instant::now() + SIDE_RUN);
-            self.ask(std::slice::from_ref(&failure.case));
-        }
-        Ok(())
+        let case = match failure {
+            None => return Ok(None),
+            Some(_) if self.slowest.is_none() => return Ok(Some(Caveat::NeverAnswers)),
+            Some(Failure {
+                got: Got::Trouble(Trouble::Hung),
+                ..
+            }) => return Ok(None),
+            Some(Failure { case, .. }) => case,
+        };
+        tell(&"--- running it once more, on the case below ---");
+        self.run.is_heard = true;
+        self.run.deadline = Some(Instant::now() + SIDE_RUN);
+        let values = self.ask(std::slice::from_ref(case)).values;
+        let is_right = values
+            .iter()
+            .any(|it| self.exercise.accepts(case, it) == Ok(true));
+        Ok(is_right.then_some(Caveat::RightAlone))
     }
 }
 
 impl Examinee for Program<'_> {
     type Trouble = Trouble;
-    const STOPS_AT_NAN: bool = true;
 
     fn answer(&mut self, cases: &[Case]) -> Answers<Trouble> {
-        if self.run.deadline.is_some() {
+        if self.phase == Phase::Judged {
+            self.phase = Phase::Searching;
             self.time_its_start();
-            return self.ask(cases);
         }
         let answers = self.ask(cases);
-        self.run.is_heard = false;
-        self.run.deadline = Some(Instant::now() + SEARCH_TIME);
+        if self.phase == Phase::FirstRun {
+            self.phase = Phase::Judged;
+            self.run.is_heard = false;
+            self.run.deadline = Some(Instant::now() + SEARCH_TIME);
+        }
         answers
     }
 
-    /// It is the first, unless the program held some answers back. Then it is found by bisection.
-    fn culprit(&mut self, unanswered: &[Case]) -> usize {
-        let mut fails = |cases: &[Case]| self.has_time() && self.answer(cases).trouble.is_some();
-        if fails(&unanswered[..1]) {
-            return 0;
+    /// It is the one after the last answer, unless the program held answers back or skipped one.
+    /// Then it is found by bisection.
+    fn culprit(&mut self, unanswered: &[Case], trouble: &Trouble) -> usize {
+        let likeliest = self.withheld.min(unanswered.len() - 1);
+        let mut fails = |cases: &[Case]| {
+            let later = self
+                .has_time()
+                .then(|| self.answer(cases).trouble)
+                .flatten();
+            later.is_some_and(|later| discriminant(&later) == discriminant(trouble))
+                && self.has_time()
+        };
+        if fails(&unanswered[likeliest..=likeliest]) {
+            return likeliest;
         }
         let mut suspects = 0..unanswered.len();
         while suspects.len() > 1 {
@@ -131,8 +196,21 @@ impl Examinee for Program<'_> {
             }
         }
         // The trouble may have had nothing to do with any one case.
-        let is_confirmed = fails(&unanswered[suspects.clone()]) && self.has_time();
-        if is_confirmed { suspects.start } else { 0 }
+        if fails(&unanswered[suspects.clone()]) {
+            suspects.start
+        } else {
+            likeliest
+        }
+    }
+
+    /// Until it has answered something, there is no telling a hang from a slow start.
+    fn is_same(&self, first: &Trouble, later: &Trouble) -> bool {
+        let is_in_doubt = matches!(later, Trouble::Hung) && self.slowest.is_none();
+        discriminant(first) == discriminant(later) && !is_in_doubt
+    }
+
+    fn may_be_nan(trouble: &Trouble) -> bool {
+        matches!(trouble, Trouble::Crashed(_))
     }
 
     fn has_time(&self) -> bool {

@@ -6,12 +6,13 @@ use serde_json::json;
 
 use super::id::Found;
 use super::json::input;
+use super::program::Caveat;
 use super::run::Trouble;
-use super::starter::wrapped;
+use super::wrap::wrapped;
 use crate::figure::Theme;
 use crate::lesson::{Address, Error, Exercise, Failure, Got, Saved, Verdict};
 use crate::scene::{Edit, Scene};
-use crate::script::Value;
+use crate::script::{Reason, Value};
 
 fn answer(failure: &Failure<Trouble>) -> &Value {
     match &failure.got {
@@ -42,69 +43,74 @@ pub fn link(
     Ok(Address::of_scene(&lesson.id, &saved)?.link(site))
 }
 
-fn reason(exercise: &Exercise, Failure { case, got, .. }: &Failure<Trouble>) -> String {
-    match got {
-        Got::Answer(answer) => exercise.compare(case, answer),
-        Got::Trouble(trouble) => {
-            format!("With {}, your program {trouble}.", exercise.describe(case))
-        }
-    }
+pub struct Report<'a> {
+    pub exercise: &'a Exercise,
+    pub verdict: &'a Verdict<Trouble>,
+    pub link: Option<String>,
+    pub caveat: Option<Caveat>,
 }
 
-pub fn as_json(
-    exercise: &Exercise,
-    verdict: &Verdict<Trouble>,
-    link: Option<String>,
-) -> serde_json::Value {
-    let failure = verdict.failure.as_ref().map(|failure| {
-        json!({
-            "input": input(exercise, &failure.case),
-            "expected": failure.case.expected.to_json(),
-            "got": answer(failure).to_json(),
-            "mistake": failure.mistake.as_ref().map(|it| &it.name),
-            "hint": failure.mistake.as_ref().map(|it| &it.hint),
-            "reason": reason(exercise, failure),
-            "link": link,
-        })
-    });
-    json!({ "passed": failure.is_none(), "cases": verdict.cases, "failure": failure })
-}
-
-pub fn as_text(exercise: &Exercise, verdict: &Verdict<Trouble>, link: Option<String>) -> String {
-    let Some(failure) = &verdict.failure else {
-        return format!(
-            "Passed: your program is right in all {} cases.",
-            verdict.cases
-        );
-    };
-    let got = match answer(failure) {
-        Value::Undefined(_) if !exercise.may_have_none => "no answer".into(),
-        answer => answer.to_json().to_string(),
-    };
-    // The table says all that there is to say of an answer that is only wrong.
-    let is_odd = answer(failure).holds(&|it| matches!(it, Value::Undefined(_)));
-    let why = if is_odd {
-        reason(exercise, failure)
-    } else {
-        "It gives a wrong answer.".into()
-    };
-    let mut text = format!(
-        "Failed. {why}\n\n  input     {}\n  expected  {}\n  got       {got}\n",
-        input(exercise, &failure.case),
-        failure.case.expected.to_json(),
-    );
-    if let Some(mistake) = &failure.mistake {
-        text += &format!(
-            "\nA known mistake: {}\n{}",
-            mistake.name,
-            wrapped(&mistake.hint, "  ")
-        );
-    }
-    match link {
-        Some(link) if link.starts_with("carom:") => {
-            text + &format!("\nSee it drawn:\n  carom \"{link}\"")
+impl Report<'_> {
+    fn reason(&self, Failure { case, got, .. }: &Failure<Trouble>) -> String {
+        let reason = match got {
+            Got::Answer(answer) => self.exercise.compare(case, answer),
+            Got::Trouble(trouble) => format!(
+                "With {}, your program {trouble}.",
+                self.exercise.describe(case)
+            ),
+        };
+        match self.caveat {
+            Some(caveat) => format!("{reason} {caveat}"),
+            None => reason,
         }
-        Some(link) => text + &format!("\nSee it drawn:\n  {link}"),
-        None => text,
+    }
+
+    pub fn as_json(&self) -> serde_json::Value {
+        let failure = self.verdict.failure.as_ref().map(|failure| {
+            json!({
+                "input": input(self.exercise, &failure.case),
+                "expected": failure.case.expected.to_json(),
+                "got": answer(failure).to_json(),
+                "mistake": failure.mistake.as_ref().map(|it| &it.name),
+                "hint": failure.mistake.as_ref().map(|it| &it.hint),
+                "reason": self.reason(failure),
+                "link": self.link,
+            })
+        });
+        json!({ "passed": failure.is_none(), "cases": self.verdict.cases, "failure": failure })
+    }
+
+    pub fn as_text(&self) -> String {
+        let Some(failure) = &self.verdict.failure else {
+            return format!(
+                "Passed: your program is right in all {} cases.",
+                self.verdict.cases
+            );
+        };
+        let got = match &failure.got {
+            Got::Trouble(_) => "no answer".into(),
+            Got::Answer(Value::Undefined(Reason::Because(_))) => "NaN".into(),
+            Got::Answer(answer) => answer.to_json().to_string(),
+        };
+        let mut text = format!(
+            "Failed. {}\n\n  input     {}\n  expected  {}\n  got       {got}\n",
+            self.reason(failure),
+            input(self.exercise, &failure.case),
+            failure.case.expected.to_json(),
+        );
+        if let Some(mistake) = &failure.mistake {
+            text += &format!(
+                "\nA known mistake: {}\n{}",
+                mistake.name,
+                wrapped(&mistake.hint, "  ")
+            );
+        }
+        match &self.link {
+            Some(link) if link.starts_with("carom:") => {
+                format!("{text}\nSee it drawn:\n  carom \"{link}\"")
+            }
+            Some(link) => format!("{text}\nSee it drawn:\n  {link}"),
+            None => text,
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! One run of a student's program: all of its input goes in, and its answers are gathered until it stops.
 
+use std::cmp::Ordering;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
@@ -8,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use super::family::{Family, is_interrupted};
 use super::json::{self, Line};
-use crate::lesson::{Answers, Shape};
+use crate::lesson::Shape;
+use crate::script::Value;
 
 /// How often the clock and the process are looked at.
 const POLL: Duration = Duration::from_millis(20);
@@ -33,6 +35,8 @@ pub enum Trouble {
     Hung,
     #[error("printed an answer that is not JSON: {0}")]
     Garbled(String),
+    #[error("gave more than one answer")]
+    Extra,
 }
 
 pub struct Run<'a> {
@@ -44,6 +48,20 @@ pub struct Run<'a> {
     pub deadline: Option<Instant>,
     /// Whether what else it prints is passed on.
     pub is_heard: bool,
+}
+
+pub struct Ran {
+    pub values: Vec<Value>,
+    pub trouble: Option<Trouble>,
+    /// The longest wait for an answer that came.
+    pub slowest: Duration,
+}
+
+/// The answers so far. One that follows other words on its line may only be a part of some debugging.
+#[derive(Default)]
+struct Heard {
+    on_own_lines: Vec<Value>,
+    all: Vec<Value>,
 }
 
 /// The lines of `output`, as they come. A program that floods it is made to wait.
@@ -89,59 +107,80 @@ impl Run<'_> {
     }
 
     /// With no questions, it waits for the program to end.
-    pub fn ask(&self, questions: &[String]) -> io::Result<Answers<Trouble>> {
+    pub fn ask(&self, questions: &[String]) -> io::Result<Ran> {
+        let wanted = questions.len();
         let (mut family, lines) =
             self.start(questions.iter().flat_map(|it| [it, "\n"]).collect())?;
-        let mut values = Vec::new();
+        let mut heard = Heard::default();
         let mut passed_on = 0;
-        let mut wait_until = Instant::now() + self.patience;
+        let mut slowest = Duration::ZERO;
+        let mut last_event = Instant::now();
+        let mut wait = self.patience;
         let mut exit = None;
+        let mut garbled = None;
         let mut is_output_open = true;
-        while (is_output_open || exit.is_none()) && !self.is_over(wait_until) {
-            match lines.recv_timeout(POLL) {
-                Ok(line) => match json::read(&line, self.shape) {
-                    Line::Answer(value) if values.len() < questions.len() => {
-                        values.push(value);
-                        let is_last = values.len() == questions.len();
-                        wait_until = Instant::now()
-                            + if is_last || exit.is_some() {
-                                GRACE
-                            } else {
-                                self.patience
-                            };
-                    }
-                    Line::Garbled if values.len() < questions.len() => {
-                        let trouble =
-                            Some(Trouble::Garbled(line.trim().chars().take(200).collect()));
-                        return Ok(Answers { values, trouble });
-                    }
-                    _ if self.is_heard && passed_on < MOST_PASSED_ON => {
-                        passed_on += line.len();
-                        io::stderr().write_all(line.as_bytes()).ok();
-                    }
-                    _ => {}
-                },
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => {
+        while (is_output_open || exit.is_none()) && !self.is_over(last_event + wait) {
+            let line = lines.recv_timeout(POLL).unwrap_or_else(|error| {
+                if error == RecvTimeoutError::Disconnected {
                     is_output_open = false;
                     std::thread::sleep(Duration::from_millis(1));
                 }
+                String::new()
+            });
+            let mut other_words = line.as_str();
+            match json::read(&line, self.shape) {
+                // A program that answers for ever is not waited for.
+                Line::Answer { .. } if heard.all.len() > 2 * wanted => break,
+                Line::Answer { before, value } => {
+                    if before.is_empty() {
+                        heard.on_own_lines.push(value.clone());
+                        other_words = "";
+                    }
+                    heard.all.push(value);
+                    slowest = slowest.max(last_event.elapsed());
+                    last_event = Instant::now();
+                    if heard.on_own_lines.len() >= wanted {
+                        wait = GRACE;
+                    }
+                }
+                Line::Garbled => {
+                    garbled = garbled.or(Some(line.trim().chars().take(200).collect()))
+                }
+                Line::Other => {}
+            }
+            if self.is_heard && passed_on < MOST_PASSED_ON {
+                passed_on += other_words.len();
+                io::stderr().write_all(other_words.as_bytes()).ok();
             }
             // Something that it has started may keep its output open after it has gone.
             if exit.is_none()
                 && let Some(status) = family.parent.try_wait()?
             {
                 exit = Some(status);
-                wait_until = Instant::now() + GRACE;
+                last_event = Instant::now();
+                wait = GRACE;
             }
         }
-        let trouble = match exit {
-            None => Trouble::Hung,
-            Some(status) if status.success() => Trouble::Silent,
-            Some(status) => Trouble::Crashed(status),
+
+        let is_plain = heard.on_own_lines.len() >= wanted || heard.all.len() > wanted;
+        let values = if is_plain {
+            heard.on_own_lines
+        } else {
+            heard.all
         };
-        let trouble = (values.len() < questions.len()).then_some(trouble);
-        Ok(Answers { values, trouble })
+        let trouble = match (values.len().cmp(&wanted), garbled, exit) {
+            (Ordering::Equal, ..) => None,
+            (Ordering::Greater, ..) => Some(Trouble::Extra),
+            (_, Some(line), _) => Some(Trouble::Garbled(line)),
+            (_, _, None) => Some(Trouble::Hung),
+            (_, _, Some(status)) if status.success() => Some(Trouble::Silent),
+            (_, _, Some(status)) => Some(Trouble::Crashed(status)),
+        };
+        Ok(Ran {
+            values,
+            trouble,
+            slowest,
+        })
     }
 
     fn is_over(&self, wait_until: Instant) -> bool {

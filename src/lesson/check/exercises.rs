@@ -16,6 +16,8 @@ enum Flaw {
     StarterPasses,
     #[error("the starter does not run, so the student starts with this error: {0}")]
     StarterIsBroken(String),
+    #[error("the starter's inputs do not have the names and the order of the solution's")]
+    OtherInputs,
     #[error("this mistake passes every test")]
     MistakePasses,
     #[error("this mistake gives the same results as `{0}`, so it is never named")]
@@ -67,6 +69,13 @@ fn prove(
             fault.span,
             Flaw::StarterIsBroken(fault.message()),
         )),
+        Ok(student)
+            if !student
+                .inputs()
+                .eq(exercise.inputs.iter().map(|it| &it.name)) =>
+        {
+            report.fault(Fault::new(fence, Flaw::OtherInputs));
+        }
         Ok(student) => match failure(student)? {
             None => report.fault(Fault::new(fence, Flaw::StarterPasses)),
             Some(Failure { case, .. }) => shown.push(case),

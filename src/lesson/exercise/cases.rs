@@ -1,14 +1,12 @@
 //! The cases that a function is tried on, and what counts as right in each.
 
 use super::answers::{agree, is_none, spoiled};
-use super::model::Exercise;
+use super::model::{AUTHORS_WORK, Case, Cases, Exercise};
+use super::shape::brief;
 use super::shrink::Ranges;
-use super::wording::brief;
 use crate::scene::{Preset, Routine};
 use crate::script::{Fault, Value};
 
-/// The most work that one call of any of the author's code may do.
-pub(super) const AUTHORS_WORK: u64 = crate::builtins::ATTEMPT_WORK;
 /// How many seeded cases are taken as they come, and how many more are rounded. Round numbers bring
 /// the ties and the level walls that games are full of.
 const FINE: usize = 200;
@@ -26,20 +24,6 @@ enum Unusable {
     TooFew,
     #[error("this has to end in true or false, and not in {0}")]
     NotTruth(&'static str),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Case {
-    pub inputs: Vec<Value>,
-    /// What the solution gives.
-    pub expected: Value,
-}
-
-#[derive(Debug)]
-pub struct Cases {
-    /// The odd ones come last, so that a program that one of them crashes has shown its other faults.
-    pub all: Vec<Case>,
-    pub(super) ranges: Ranges,
 }
 
 pub(super) fn solve(solver: &Routine, inputs: Vec<Value>) -> Result<Case, Fault> {
@@ -76,7 +60,7 @@ impl Exercise {
         if all.len() < FINE {
             return Err(Fault::new(self.maker.span(), Unusable::TooFew));
         }
-        let ranges = Ranges::of(all.iter().chain(&self.edge_cases));
+        let ranges = Ranges::of(all.iter().chain(&self.edge_cases).map(|it| &it.inputs[..]));
         let round = |inputs: Vec<Value>, count: usize| ranges.rounded(&inputs, count % 2);
         all.extend(self.seeded(ROUNDED, &mut seeds, round)?);
         all.extend_from_slice(&self.edge_cases);
@@ -124,12 +108,14 @@ impl Exercise {
         let is_none = self.may_have_none && is_none(&case.expected);
         if !is_none && !self.answer.fits(&case.expected) {
             let what = format!("{} for {}", brief(&case.expected), self.describe(&case));
-            return Err(Fault::new(self.solver.span(), Unusable::OtherShape(what)));
+            let fault = Fault::new(self.solver.span(), Unusable::OtherShape(what));
+            return Err(fault
+                .help("if there is sometimes no answer, add an edge case in which there is none"));
         }
         Ok(Some(case))
     }
 
-    pub(super) fn accepts(&self, case: &Case, answer: &Value) -> Result<bool, Fault> {
+    pub fn accepts(&self, case: &Case, answer: &Value) -> Result<bool, Fault> {
         if agree(answer, &case.expected) {
             return Ok(true);
         }

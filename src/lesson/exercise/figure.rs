@@ -1,8 +1,7 @@
 //! The figure of an exercise. It is an ordinary one, with two functions written in front of the
 //! author's code: `yours` and `expected`. So it can be linked to and exported, and opens by itself.
 
-use super::cases::Case;
-use super::model::Exercise;
+use super::model::{Case, Exercise};
 use super::student::Student;
 use crate::scene::Script;
 use crate::script::{Fault, Span, Value};
@@ -15,20 +14,39 @@ impl Exercise {
         (start..start + self.picture.text.len()).into()
     }
 
-    /// The inputs of those functions have names that a student is unlikely to want.
-    fn arguments(&self) -> String {
-        let names: Vec<String> = (1..=self.inputs.len()).map(|it| format!("_{it}")).collect();
+    fn input_names(&self) -> String {
+        let names: Vec<&str> = self.inputs.iter().map(|it| &*it.name).collect();
         names.join(", ")
     }
 
-    fn figure_with(&self, your_body: &str) -> Result<Script, Fault> {
-        let arguments = self.arguments();
+    /// A function that runs `code`, and then the exercise's function in it. It takes its inputs as one list,
+    /// under a name that the code does not have, so the code means what it would by itself.
+    fn wrapper(&self, name: &str, code: &str) -> String {
+        let mut list = "inputs".to_owned();
+        while code.contains(&list) {
+            list.push('_');
+        }
+        let arguments: Vec<String> = (0..self.inputs.len())
+            .map(|it| format!("{list}[{it}]"))
+            .collect();
+        format!(
+            "{name}({list}) = {{\n{code}\n{}({})\n}}\n",
+            self.function,
+            arguments.join(", ")
+        )
+    }
+
+    /// `definition` is that of `_yours`.
+    fn figure_with(&self, definition: &str) -> Result<Script, Fault> {
+        let mut prelude = format!(
+            "{definition}{}",
+            self.wrapper("_expected", &self.solution.text)
+        );
+        let inputs = self.input_names();
         let like = self.answer.example();
-        let define = |name, body: &str| {
-            format!("{name}({arguments}) = attempt({{\n{body}\n}}, like: {like})\n")
-        };
-        let prelude =
-            define("yours", your_body) + &define("expected", &self.body_of(&self.solution.text));
+        for name in ["yours", "expected"] {
+            prelude += &format!("{name}({inputs}) = attempt(_{name}([{inputs}]), like: {like})\n");
+        }
         let mut script = Script::after(
             language(),
             &prelude,
@@ -39,20 +57,16 @@ impl Exercise {
         Ok(script)
     }
 
-    fn body_of(&self, code: &str) -> String {
-        format!("{code}\n{}({})", self.function, self.arguments())
-    }
-
     /// `code` has to be that of a [`Student`].
     pub fn figure(&self, code: &str) -> Result<Script, Fault> {
-        self.figure_with(&self.body_of(code))
+        self.figure_with(&self.wrapper("_yours", code))
     }
 
     /// A starter may have gaps that do not compile, and then there is no answer to draw.
     pub fn opening_figure(&self) -> Result<Script, Fault> {
         match Student::compile(self, &self.starter.text, 0) {
             Ok(_) => self.figure(&self.starter.text),
-            Err(_) => self.figure_with("undefined"),
+            Err(_) => self.figure_with("_yours(inputs) = undefined\n"),
         }
     }
 
@@ -66,8 +80,7 @@ impl Exercise {
         let answer = Some(answer).filter(|it| self.answer.fits(it));
         let answer = answer.unwrap_or(&Value::NOTHING);
         self.figure_with(&format!(
-            "if [{}] == {inputs} {{ {answer} }}",
-            self.arguments()
+            "_yours(inputs) = if inputs == {inputs} {{ {answer} }}\n"
         ))
     }
 }

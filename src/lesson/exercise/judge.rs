@@ -1,12 +1,11 @@
-//! Trying a function on every case, naming its mistake, and finding a small case that shows it.
+//! Trying a function on every case, and finding a small case that shows its fault.
 
 use std::sync::Arc;
 
-use super::answers::{agree, gap, spoiled};
-use super::cases::{AUTHORS_WORK, Case, Cases};
-use super::model::{Exercise, Mistake};
-use super::shrink::crowding;
-use crate::script::{Fault, Reason, Value};
+use super::answers::spoiled;
+use super::misses::{Miss, NO_NUMBER};
+use super::model::{Case, Cases, Exercise, Mistake};
+use crate::script::{Fault, Value};
 
 /// How many times a failing case is replaced by a simpler one, at most.
 const MAX_SHRINKS: usize = 40;
@@ -17,15 +16,21 @@ const PLAIN_GAP: f64 = 0.5;
 pub trait Examinee {
     /// Why it gave no answer.
     type Trouble;
-    /// Whether its trouble may be a division by zero, as in Python.
-    const STOPS_AT_NAN: bool;
 
     /// Its answers in order, as far as its first trouble.
     fn answer(&mut self, cases: &[Case]) -> Answers<Self::Trouble>;
 
     /// Which of the cases that it left unanswered caused the trouble.
-    fn culprit(&mut self, _unanswered: &[Case]) -> usize {
+    fn culprit(&mut self, _unanswered: &[Case], _trouble: &Self::Trouble) -> usize {
         0
+    }
+
+    /// Whether trouble with a simpler case is the trouble that it first had.
+    fn is_same(&self, first: &Self::Trouble, later: &Self::Trouble) -> bool;
+
+    /// Whether the trouble may be a division by zero, which stops a program in Python.
+    fn may_be_nan(_trouble: &Self::Trouble) -> bool {
+        false
     }
 
     /// Whether it can be asked more, to find a simpler case.
@@ -58,42 +63,6 @@ pub struct Verdict<Trouble> {
     pub failure: Option<Failure<Trouble>>,
 }
 
-/// A wrong answer, and its case.
-#[derive(Clone, Copy)]
-struct Miss<'a> {
-    case: &'a Case,
-    answer: &'a Value,
-}
-
-impl Miss<'_> {
-    /// Answers of different sorts are as far apart as can be.
-    fn gap(self) -> f64 {
-        gap(self.answer, &self.case.expected).unwrap_or(f64::INFINITY)
-    }
-
-    fn crowding(self) -> usize {
-        crowding(
-            self.case
-                .inputs
-                .iter()
-                .chain([self.answer, &self.case.expected]),
-        )
-    }
-
-    fn is_made_by(self, mistake: &Mistake) -> bool {
-        agree(self.answer, &mistake.answer(self.case))
-    }
-}
-
-const NO_NUMBER: Value = Value::Undefined(Reason::Because("it stops"));
-
-impl Mistake {
-    fn answer(&self, case: &Case) -> Value {
-        let outcome = self.routine.call(&case.inputs, None, AUTHORS_WORK);
-        outcome.unwrap_or(NO_NUMBER)
-    }
-}
-
 impl Exercise {
     /// A fault is the author's. The student's are in the verdict.
     pub fn examine<E: Examinee>(&self, examinee: &mut E) -> Result<Verdict<E::Trouble>, Fault> {
@@ -110,18 +79,17 @@ impl Exercise {
         let failure = if !misses.is_empty() {
             self.wrong_answer(misses, answered, cases, examinee)?
         } else if let Some(trouble) = trouble {
-            let case = &unanswered[examinee.culprit(unanswered)];
+            let case = &unanswered[examinee.culprit(unanswered, &trouble)];
             let miss = Miss {
                 case,
                 answer: &NO_NUMBER,
             };
             let tried = [answered, std::slice::from_ref(case)].concat();
+            let may_be_nan = E::may_be_nan(&trouble);
             let failure = Failure {
                 case: case.clone(),
                 got: Got::Trouble(trouble),
-                mistake: self
-                    .name_mistake(&[miss], &tried)?
-                    .filter(|_| E::STOPS_AT_NAN),
+                mistake: self.name_mistake(&[miss], &tried)?.filter(|_| may_be_nan),
             };
             Some(self.shrink(failure, cases, examinee, |_| false)?)
         } else {
@@ -173,35 +141,6 @@ impl Exercise {
             .map(Some)
     }
 
-    /// The mistake that explains the most misses. It has to explain two thirds of them, and the student has to
-    /// go wrong as it does in three quarters of the cases where it goes wrong.
-    fn name_mistake(
-        &self,
-        misses: &[Miss<'_>],
-        tried: &[Case],
-    ) -> Result<Option<Arc<Mistake>>, Fault> {
-        let mut best = None;
-        let mut most = 0;
-        for mistake in &self.mistakes {
-            let explained = misses
-                .iter()
-                .filter(|miss| miss.is_made_by(mistake))
-                .count();
-            if explained <= most || 3 * explained < 2 * misses.len() {
-                continue;
-            }
-            let mut own_misses = 0;
-            for case in tried {
-                own_misses += usize::from(!self.accepts(case, &mistake.answer(case))?);
-            }
-            if 4 * explained >= 3 * own_misses {
-                best = Some(Arc::clone(mistake));
-                most = explained;
-            }
-        }
-        Ok(best)
-    }
-
     fn shrink<E: Examinee>(
         &self,
         mut failure: Failure<E::Trouble>,
@@ -243,8 +182,10 @@ impl Exercise {
             }
             let Some(trouble) = trouble else { break };
             let unanswered = &candidates[values.len()..];
-            if let Got::Trouble(_) = like.got {
-                let case = &unanswered[examinee.culprit(unanswered)];
+            if let Got::Trouble(first) = &like.got
+                && examinee.is_same(first, &trouble)
+            {
+                let case = &unanswered[examinee.culprit(unanswered, &trouble)];
                 // If time ran out, that may be all that the trouble was.
                 return Ok(examinee
                     .has_time()

@@ -9,6 +9,7 @@ mod answers;
 mod cases;
 mod figure;
 mod judge;
+mod misses;
 mod model;
 mod parts;
 mod read;
@@ -19,11 +20,10 @@ mod student;
 mod tests;
 mod wording;
 
-pub use cases::Case;
 #[cfg(not(target_arch = "wasm32"))]
 pub use judge::{Answers, Examinee};
 pub use judge::{Failure, Got, Verdict};
-pub use model::Exercise;
+pub use model::{Case, Exercise};
 pub use parts::has_parts;
 #[cfg(not(target_arch = "wasm32"))]
 pub use shape::{Item, Shape};

@@ -2,11 +2,28 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::cases::{Case, Cases};
 use super::shape::Shape;
+use super::shrink::Ranges;
 use crate::figure::text::Macros;
 use crate::scene::Routine;
-use crate::script::{Fault, Signature, Span};
+use crate::script::{Fault, Signature, Span, Value};
+
+/// The most work that one call of any of the author's code may do.
+pub(super) const AUTHORS_WORK: u64 = crate::builtins::ATTEMPT_WORK;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Case {
+    pub inputs: Vec<Value>,
+    /// What the solution gives.
+    pub expected: Value,
+}
+
+#[derive(Debug)]
+pub struct Cases {
+    /// The odd ones come last, so that a program that one of them crashes has shown its other faults.
+    pub all: Vec<Case>,
+    pub(super) ranges: Ranges,
+}
 
 #[derive(Debug)]
 pub struct Input {

@@ -3,8 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::answers::is_none;
-use super::cases::{AUTHORS_WORK, Case, solve};
-use super::model::{Bars, Exercise, Input, Listing, Mistake};
+use super::cases::solve;
+use super::model::{AUTHORS_WORK, Bars, Case, Exercise, Input, Listing, Mistake};
 use super::parts::{Heading, Part, Parts};
 use super::shape::Shape;
 use crate::figure::text::Definitions;
@@ -35,7 +35,7 @@ enum Malformed {
     NoShape(String),
 }
 
-const SHAPES: &str = "it can be a number, true or false, a vector, or a list of one of those";
+const SHAPES: &str = "it can be a number, true or false, a vector, or a list of one of those; for no answer, give `undefined`";
 
 fn listing(part: &Part) -> Listing {
     Listing {

@@ -86,3 +86,25 @@ pub fn map_numbers(value: &Value, change: &mut dyn FnMut(f64, usize) -> f64) -> 
         _ => value.clone(),
     }
 }
+
+/// Such as "a list that starts with a number".
+pub fn sort_of(value: &Value) -> String {
+    match value {
+        Value::List(items) if let Some(first) = items.first() => {
+            format!("a list that starts with {}", first.kind())
+        }
+        _ => value.kind().into(),
+    }
+}
+
+/// To four decimals, which tell apart any two answers that do not agree.
+pub fn brief(value: &Value) -> String {
+    let round = |number: f64| {
+        if number.abs() < 1e9 {
+            (number * 1e4).round() / 1e4
+        } else {
+            number
+        }
+    };
+    map_numbers(value, &mut |number, _| round(number)).to_string()
+}

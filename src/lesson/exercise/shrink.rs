@@ -2,7 +2,6 @@
 //!
 //! Trying these until none fails is *shrinking*, as in Claessen and Hughes's QuickCheck (2000).
 
-use super::cases::Case;
 use super::shape::{map_numbers, numbers};
 use crate::scene::tidy;
 use crate::script::Value;
@@ -87,11 +86,11 @@ impl Range {
 pub struct Ranges(Vec<[Range; 3]>);
 
 impl Ranges {
-    pub fn of<'a>(cases: impl Iterator<Item = &'a Case>) -> Self {
+    pub fn of<'a>(cases: impl Iterator<Item = &'a [Value]>) -> Self {
         let mut all = Vec::new();
-        for case in cases {
-            all.resize(case.inputs.len(), [Range::EMPTY; 3]);
-            for (input, ranges) in case.inputs.iter().zip(&mut all) {
+        for inputs in cases {
+            all.resize(inputs.len(), [Range::EMPTY; 3]);
+            for (input, ranges) in inputs.iter().zip(&mut all) {
                 map_numbers(input, &mut |number, axis| {
                     ranges[axis].add(number);
                     number

@@ -1,10 +1,9 @@
 //! A student's function in the figure language.
 
 use super::answers::spoiled;
-use super::cases::Case;
 use super::judge::{Answers, Examinee};
-use super::model::Exercise;
-use super::shape::Shape;
+use super::model::{Case, Exercise};
+use super::shape::{Shape, sort_of};
 use crate::builtins::ATTEMPT_WORK;
 use crate::scene::Routine;
 use crate::script::{Fault, Value};
@@ -23,6 +22,8 @@ enum Slip {
     OtherInputs { function: String, count: usize },
     #[error("the function ends here without giving an answer")]
     NoReturn,
+    #[error("this cannot be worked out, since {0}")]
+    NoNumber(&'static str),
     #[error("the answer has to be {wanted}, but this function gives {found}")]
     OtherShape { wanted: String, found: String },
 }
@@ -33,16 +34,6 @@ pub struct Student {
     answer: Shape,
     calls: usize,
     errors: usize,
-}
-
-/// Such as "a list that starts with a number".
-fn sort_of(value: &Value) -> String {
-    match value {
-        Value::List(items) if let Some(first) = items.first() => {
-            format!("a list that starts with {}", first.kind())
-        }
-        _ => value.kind().into(),
-    }
 }
 
 impl Exercise {
@@ -89,6 +80,17 @@ impl Student {
         }
     }
 
+    pub fn inputs(&self) -> impl Iterator<Item = &str> {
+        self.routine.inputs()
+    }
+
+    /// Why and where the answer is spoiled, as by a division by zero, if it is.
+    pub fn no_number(&self, inputs: &[Value]) -> Option<Fault> {
+        let why = spoiled(&self.call(inputs).ok()?)?;
+        let span = self.routine.spoiled_at(inputs, ATTEMPT_WORK)?;
+        Some(Fault::new(span, Slip::NoNumber(why)))
+    }
+
     /// The answer is of the right sort, or else undefined.
     pub fn call(&self, inputs: &[Value]) -> Result<Value, Fault> {
         let value = self.routine.call(inputs, None, ATTEMPT_WORK)?;
@@ -120,7 +122,6 @@ fn opening(routine: &Routine) -> crate::script::Span {
 
 impl Examinee for Student {
     type Trouble = Fault;
-    const STOPS_AT_NAN: bool = false;
 
     fn answer(&mut self, cases: &[Case]) -> Answers<Fault> {
         let mut values = Vec::new();
@@ -139,6 +140,10 @@ impl Examinee for Student {
             values,
             trouble: None,
         }
+    }
+
+    fn is_same(&self, first: &Fault, later: &Fault) -> bool {
+        first.span == later.span
     }
 
     fn has_time(&self) -> bool {

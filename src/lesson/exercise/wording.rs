@@ -1,23 +1,10 @@
 //! A case and its answers in words, for the page and for the command line. Code is between backticks.
 
 use super::answers::{is_none, spoiled};
-use super::cases::Case;
 use super::judge::{Failure, Got};
-use super::model::Exercise;
-use super::shape::map_numbers;
+use super::model::{Case, Exercise};
+use super::shape::{brief, sort_of};
 use crate::script::{Fault, Value};
-
-/// To four decimals, which tell apart any two answers that do not agree.
-pub fn brief(value: &Value) -> String {
-    let round = |number: f64| {
-        if number.abs() < 1e9 {
-            (number * 1e4).round() / 1e4
-        } else {
-            number
-        }
-    };
-    map_numbers(value, &mut |number, _| round(number)).to_string()
-}
 
 impl Exercise {
     /// Such as "`p = (2, 1)` and `a = (0, 0)`".
@@ -61,6 +48,10 @@ impl Exercise {
             Value::Undefined(_) if self.may_have_none => "gives none.".into(),
             Value::Undefined(_) => {
                 "gives none. Does every way through it end in a `return`?".into()
+            }
+            _ if !self.answer.fits(answer) => {
+                let wanted = sort_of(&self.answer.example());
+                format!("gives `{}`, which is not {wanted}.", brief(answer))
             }
             _ => format!("gives `{}`.", brief(answer)),
         };

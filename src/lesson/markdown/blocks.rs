@@ -192,9 +192,8 @@ impl Reader<'_> {
         let fence: Span = (range.start..range.start + first_line).into();
         let offset = offset.unwrap_or(self.text.len().min(fence.end + 1));
         let kind = kind.to_lowercase();
-        let is_named_exercise = kind == "exercise" && !name.is_empty();
         let fenced = Fenced {
-            is_exercise: is_named_exercise && has_parts(&shown),
+            is_exercise: kind == "exercise" && !name.is_empty() && has_parts(&shown),
             name: name.trim().to_owned(),
             fence,
             plain: shown.strip_suffix('\n').unwrap_or(&shown).into(),
@@ -204,8 +203,8 @@ impl Reader<'_> {
                 position: self.here,
             },
         };
-        if is_named_exercise && !fenced.is_exercise {
-            self.remark(Oddity::NoParts, fence.start..fence.end);
+        if kind == "exercise" && name.is_empty() == has_parts(&shown) {
+            self.remark(Oddity::HalfAnExercise, fence.start..fence.end);
         }
         Some(match kind.as_str() {
             _ if fenced.is_exercise => Block::Exercise(push(&mut self.document.figures, fenced)),

@@ -51,13 +51,19 @@ impl Machine {
                 let outcome = operator.apply(&operand);
                 Ok(outcome.map_err(|error| Fault::new(span, error))?)
             }
-            Form::Chain { first, rest } => self.chain(first, rest, host),
+            Form::Chain { first, rest } => {
+                let value = self.chain(first, rest, host)?;
+                Ok(self.noting_if_spoiled(value, span))
+            }
             Form::Field {
                 of,
                 name,
                 name_span,
             } => self.field(of, name, *name_span, span, host),
-            Form::Index { list, index } => self.index(list, index, host),
+            Form::Index { list, index } => {
+                let item = self.index(list, index, host)?;
+                Ok(self.noting_if_spoiled(item, span))
+            }
             Form::Apply {
                 function,
                 arguments,
@@ -68,7 +74,7 @@ impl Machine {
             }
             Form::Builtin(call) => {
                 let result = self.call_builtin(call, span, host)?;
-                Ok(within_limits(result, span)?)
+                Ok(self.noting_if_spoiled(within_limits(result, span)?, span))
             }
             Form::Block(statements) => self.block(statements, host),
             Form::If {
@@ -77,6 +83,15 @@ impl Machine {
                 steers,
             } => self.conditional(branches, otherwise, *steers, host),
         }
+    }
+
+    fn noting_if_spoiled(&mut self, value: Value, span: Span) -> Value {
+        if let Value::Undefined(Reason::Because(why)) = value
+            && self.spoiled_at.is_none_or(|(last, _)| last != why)
+        {
+            self.spoiled_at = Some((why, span));
+        }
+        value
     }
 
     pub(super) fn values_of(&mut self, exprs: &[Expr], host: &mut dyn Host) -> Flow<Vec<Value>> {

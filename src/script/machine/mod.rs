@@ -96,6 +96,8 @@ pub struct Machine {
     ration: Ration,
     /// The name of the outermost definition being evaluated.
     pub defining: Option<Arc<str>>,
+    /// Where a value first became undefined, for the latest reason that one did.
+    pub spoiled_at: Option<(&'static str, Span)>,
     /// Stands in for the host's clock while an integrator looks inside a step.
     pub trial_time: Option<f64>,
 }

@@ -137,6 +137,8 @@ struct Parser {
     depth: usize,
     /// Those of the soft keywords that are names here.
     taken_words: Vec<&'static str>,
+    /// The first `{` whose `}` was less indented than itself. If one is never closed, it is probably this.
+    suspect_brace: Option<Span>,
 }
 
 // What the rules share.
@@ -146,6 +148,7 @@ impl Parser {
         let names_an_item = |word: &&str| tokens.names_of_items().any(|name| name.is(word));
         Self {
             taken_words: SOFT_KEYWORDS.into_iter().filter(names_an_item).collect(),
+            suspect_brace: None,
             tokens,
             depth,
         }
@@ -187,6 +190,7 @@ impl Parser {
         rule: Rule<T>,
     ) -> Result<T, Fault> {
         let opening = self.tokens.previous;
+        let indent = (close == "}").then(|| self.tokens.indent().0);
         let outer_newlines = self.tokens.newlines;
         self.tokens.newlines = newlines;
         let parsed = self.nested(rule)?;
@@ -194,10 +198,16 @@ impl Parser {
         // A forgotten bracket shows only on a later line, which is not at fault. So point at the opening one.
         let has_run_on = self.tokens.is_at_end() || self.tokens.is_at_line_start();
         if has_run_on && !self.tokens.sees(close) {
-            let fault = Fault::new(opening, SyntaxError::UnclosedBracket);
+            let culprit = indent.and(self.suspect_brace).unwrap_or(opening);
+            let fault = Fault::new(culprit, SyntaxError::UnclosedBracket);
             return Err(fault.help(format!("add `{close}`")));
         }
         self.tokens.expect(close)?;
+        if let Some(indent) = indent
+            && matches!(self.tokens.indent(), (closing, true) if closing < indent)
+        {
+            self.suspect_brace.get_or_insert(opening);
+        }
         self.tokens.newlines = outer_newlines;
         Ok(parsed)
     }
@@ -231,12 +241,18 @@ mod tests {
             ("x = 1 + * 2", "*", unexpected),
             ("x = 3cm", "3cm", SyntaxError::UnknownUnit("cm".into())),
             ("x = [1, 2\ny = 3", "[", SyntaxError::UnclosedBracket),
+            (
+                "f() = {\n  if true { 1\n  2\n}",
+                "{",
+                SyntaxError::UnclosedBracket,
+            ),
             ("x = 1 < 2 <= 3", "<=", SyntaxError::ChainedComparison),
             ("f(a, 2) = a", "2", SyntaxError::InputIsNotName),
         ] {
             let fault = parse_program(code, 0).unwrap_err();
             assert_eq!(fault.kind.downcast_ref(), Some(&kind), "{code}");
             assert_eq!(&code[fault.span.start..fault.span.end], culprit, "{code}");
+            assert_eq!(code.rfind(culprit), Some(fault.span.start), "{code}");
         }
     }
 }

@@ -113,10 +113,14 @@ fn code_outlasts_a_restart_a_new_lesson_starting_again_and_its_own_exercise() {
     assert_eq!(visit.value("yours(a, b)"), "(2, 2)");
     visit.exercise(Try::Type(RIGHT));
     visit.exercise(Try::BringBack);
-    assert_eq!(
-        (&*visit.sheet().code, visit.entry().earlier),
-        (SUM, vec![RIGHT.into()])
-    );
+    assert_eq!(visit.sheet().code, SUM);
+    // An undo in the editor is only more typing, and what was brought back is still kept.
+    visit.exercise(Try::Type(RIGHT));
+    let mut later = visit.again();
+    for expected in [SUM, RIGHT, SUM] {
+        later.exercise(Try::BringBack);
+        assert_eq!(later.sheet().code, expected);
+    }
 
     visit.save_outside(&HALF.replace("exercise middle", "exercise halfway"));
     let later = visit.again();
@@ -132,13 +136,27 @@ fn code_outlasts_a_restart_a_new_lesson_starting_again_and_its_own_exercise() {
 }
 
 #[test]
+fn the_line_that_cannot_be_worked_out_is_known_and_no_name_of_the_students_clashes() {
+    let mut visit = Visit::on_file(HALF);
+    let code = "inputs = 2\nyours = 0\nexpected(a) = a\nmiddle(a, b) = {\nhalf = 1 / yours\n(a + b) * half\n}";
+    visit.exercise(Try::Type(code));
+    let span = visit.sheet().no_number.as_ref().unwrap().span;
+    assert_eq!(&code[span.start..span.end], "1 / yours");
+    visit.exercise(Try::Type(&code.replace("/ yours", "/ inputs")));
+    assert_eq!(visit.value("yours(a, b)"), "(0, 0.5)");
+}
+
+#[test]
 fn two_windows_lose_nothing_of_each_others() {
     let mut first = Visit::on_file(HALF);
     let mut second = first.again();
     first.exercise(Try::Type(RIGHT));
     first.exercise(Try::Test);
+    let mut idle = second.again();
     second.exercise(Try::Type("middle"));
     second.exercise(Try::Type(SUM));
+    idle.exercise(Try::NextHint);
+    assert_eq!(idle.sheet().code, SUM);
     let entry = first.again().entry();
     assert_eq!(
         (entry.code.unwrap(), entry.earlier, entry.has_passed),

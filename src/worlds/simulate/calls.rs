@@ -44,13 +44,22 @@ fn simulate(call: &mut Call<'_, '_>) -> Outcome {
 
 /// Gives the world its next state, if it is about to begin a step.
 fn dictate(call: &mut Call<'_, '_>, index: usize) -> Outcome<()> {
-    let world = call
+    let Some(moment) = call
         .pass
         .state()
-        .and_then(|it| it.worlds[index].get::<Simulation>());
-    if let Some(world) = world
+        .filter(|_| call.pass.asked == Some(Asked::Rules))
+    else {
+        return Ok(());
+    };
+    // A world takes each step at the nearest beat, so it may be half a step ahead of the others.
+    let beat = moment
+        .worlds
+        .iter()
+        .map(|it| it.dt())
+        .fold(f64::INFINITY, f64::min);
+    if let Some(world) = moment.worlds[index].get::<Simulation>()
         && world.next.is_none()
-        && call.pass.asked == Some(Asked::Rules)
+        && moment.tick.seconds() >= world.time() - beat / 2.0
     {
         let step = Erased::new(next_state(call, world)?);
         call.pass.orders.push(Order::Dictate { world: index, step });
@@ -74,6 +83,12 @@ fn next_state(call: &mut Call<'_, '_>, world: &Simulation) -> Outcome {
     if !pass.effects.iter().all(is_harmless) {
         let rule =
             Misuse::Rule("`next` only works out a value; draw and act on the lines below it");
+        return Err(call.fault("next", rule).into());
+    }
+    if next == Value::NOTHING && world.state != Value::NOTHING {
+        let rule = Misuse::Rule(
+            "`next` gives no value; end it with the new state, on every way through it",
+        );
         return Err(call.fault("next", rule).into());
     }
     refuse_worlds(call, "next", &next)?;

@@ -207,6 +207,7 @@ fn a_simulation_only_works_out_values() {
             "arena()\nsimulate([ball((0, 0))], next: state)",
             "cannot hold",
         ),
+        ("simulate(0, next: { var y = state })", "gives no value"),
         ("simulate({t: time}, next: state)", "`time`"),
         ("simulate(0, next: state + (1, 1))", "cannot combine"),
     ] {
