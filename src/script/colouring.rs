@@ -3,23 +3,7 @@
 use std::ops::Range;
 
 use super::lexer::tokenize;
-use super::token::Token;
-
-const KEYWORDS: [&str; 13] = [
-    "if",
-    "else",
-    "for",
-    "in",
-    "and",
-    "or",
-    "not",
-    "true",
-    "false",
-    "undefined",
-    "var",
-    "while",
-    "return",
-];
+use super::token::{KEYWORDS, SOFT_KEYWORDS, Token};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sort {
@@ -45,7 +29,14 @@ pub fn sorts(code: &str) -> Vec<(Range<usize>, Sort)> {
             let bytes = pair[0].span.start..pair[0].span.end;
             end_of_tokens = bytes.end;
             let sort = match &pair[0].token {
-                Token::Word(word) if KEYWORDS.contains(&word.as_str()) => Sort::Keyword,
+                token
+                    if KEYWORDS
+                        .iter()
+                        .chain(&SOFT_KEYWORDS)
+                        .any(|word| token.is(word)) =>
+                {
+                    Sort::Keyword
+                }
                 Token::Word(_) if pair[1].token.is("(") => Sort::Callee,
                 Token::Number(_) | Token::Text(_) => Sort::Literal,
                 _ => continue,

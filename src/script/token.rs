@@ -2,6 +2,22 @@
 
 use std::fmt;
 
+pub const KEYWORDS: [&str; 10] = [
+    "if",
+    "else",
+    "for",
+    "in",
+    "and",
+    "or",
+    "not",
+    "true",
+    "false",
+    "undefined",
+];
+
+/// These start a statement, except where the lesson has made them names of its own.
+pub const SOFT_KEYWORDS: [&str; 3] = ["var", "while", "return"];
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
     /// An angle written in degrees is already in radians here.

@@ -174,3 +174,14 @@ fn the_sample_link_with_a_push_and_a_force_at_a_point_plays_as_it_did() {
     let ran = carom(folder.path(), &["eval", wanted, "--in", link.trim()]);
     assert_eq!((ran.out.trim(), ran.err.as_str()), ("[6, 5, 101]", ""));
 }
+
+#[test]
+fn the_sample_link_with_a_list_of_points_opens_at_its_case() {
+    let link = fs::read_to_string(project().join("tests/formats/links-1-exercise.txt")).unwrap();
+    let ran = carom(
+        project(),
+        &["eval", "[corners, p, mine, right]", "--in", link.trim()],
+    );
+    let expected = "[[(1, 0), (-1, 0), (0, 2)], (0, 1), false, true]";
+    assert_eq!((ran.out.trim(), ran.err.as_str()), (expected, ""));
+}

@@ -79,7 +79,9 @@ impl Editor {
         error: Option<Span>,
     ) -> Response {
         if ui.memory(|memory| memory.has_focus(id)) {
-            ui.input_mut(|input| self.hold_back_typing(&mut input.events));
+            let mut events = ui.input_mut(|input| std::mem::take(&mut input.events));
+            self.hold_back_typing(&mut events);
+            ui.input_mut(|input| input.events = events);
             if !self.waiting.is_empty() {
                 ui.ctx().request_repaint();
             }

@@ -184,6 +184,16 @@ fn whole_pages_match_their_pictures() {
                 window.event(Event::Text("speed".into()));
             },
         ),
+        compare(
+            "exercise",
+            "closest-point#closest",
+            narrow,
+            true,
+            |window| {
+                click(window, "Hint");
+                click(window, "Test");
+            },
+        ),
         compare("phone-planet", "round-planet#planet", narrow, false, |_| {}),
         compare("search-and-help", "polar-hitbox", wide, false, search),
     ];

@@ -19,7 +19,7 @@ use crate::lesson::{Answers, Case, Error, Examinee, Exercise, Failure, Got};
 const SEARCH_TIME: Duration = Duration::from_secs(7);
 /// The most that is spent on one run that only times the program, or shows what it prints.
 const SIDE_RUN: Duration = Duration::from_secs(2);
-/// A later run may wait this long for an answer, on top of twice the longest that the program has needed.
+/// After a hang, a later run may wait this long for an answer, on top of twice the longest that the program has needed.
 const SHORT_WAIT: Duration = Duration::from_millis(250);
 
 #[derive(Debug, thiserror::Error)]
@@ -48,8 +48,8 @@ pub enum Caveat {
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
     FirstRun,
-    /// A later run has yet to be made.
-    Judged,
+    /// The first run has hung, so later ones must not be waited for long.
+    AfterAHang,
     Searching,
 }
 
@@ -158,13 +158,17 @@ impl Examinee for Program<'_> {
     type Trouble = Trouble;
 
     fn answer(&mut self, cases: &[Case]) -> Answers<Trouble> {
-        if self.phase == Phase::Judged {
+        if self.phase == Phase::AfterAHang {
             self.phase = Phase::Searching;
             self.time_its_start();
         }
         let answers = self.ask(cases);
         if self.phase == Phase::FirstRun {
-            self.phase = Phase::Judged;
+            self.phase = match answers.trouble {
+                Some(Trouble::Hung) => Phase::AfterAHang,
+                _ => Phase::Searching,
+            };
+            self.run.patience = SIDE_RUN + 2 * self.slowest.unwrap_or_default();
             self.run.is_heard = false;
             self.run.deadline = Some(Instant::now() + SEARCH_TIME);
         }

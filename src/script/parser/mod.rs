@@ -41,10 +41,8 @@ use super::reading::Notation;
 use super::rounding::Precision;
 use super::syntax::{Expr, Form, Statement};
 use super::template::{Hole, Template};
+use super::token::SOFT_KEYWORDS;
 use super::{Fault, MAX_NESTING, Span};
-
-/// These start a statement, except where the lesson has made them names of its own.
-const SOFT_KEYWORDS: [&str; 3] = ["var", "while", "return"];
 
 /// How many decimals a live value shows unless it says otherwise.
 const DEFAULT_DECIMALS: usize = 2;

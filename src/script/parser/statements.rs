@@ -1,12 +1,12 @@
 //! The rules for statements.
 
-use super::{Parser, SOFT_KEYWORDS};
+use super::Parser;
 use crate::script::Fault;
 use crate::script::cursor::Newlines;
 use crate::script::error::{Expected, SyntaxError};
 use crate::script::operators::Binary;
 use crate::script::syntax::{Argument, Form, Name, Statement};
-use crate::script::token::Token;
+use crate::script::token::{SOFT_KEYWORDS, Token};
 
 const UPDATES: [(&str, Binary); 4] = [
     ("+=", Binary::Add),

@@ -5,21 +5,8 @@ use crate::script::cursor::Newlines;
 use crate::script::error::{Expected, SyntaxError};
 use crate::script::rounding::Precision;
 use crate::script::syntax::{Argument, Branch, Comprehension, Expr, Form, Name, RecordField};
-use crate::script::token::Token;
+use crate::script::token::{KEYWORDS, Token};
 use crate::script::{Fault, Value};
-
-const KEYWORDS: [&str; 10] = [
-    "if",
-    "else",
-    "for",
-    "in",
-    "and",
-    "or",
-    "not",
-    "true",
-    "false",
-    "undefined",
-];
 
 /// An `f64` holds about this many decimal digits, so more would show only noise.
 const MAX_DECIMALS: usize = 15;

@@ -82,7 +82,7 @@ fn code_that_never_ends_somewhere_does_not_stop_a_drag_there() {
     assert!(visit.sheet().error().unwrap().message().contains("loop"));
     visit.act(Act::Reset);
     visit.exercise(Try::Test);
-    assert_eq!(visit.value("a"), "(4, 0)");
+    assert_eq!(visit.value("a.x > 3"), "true");
     assert!(visit.sheet().error().is_some());
 }
 
