@@ -56,9 +56,9 @@ impl Stumble<'_> {
             "one part cannot be changed by itself; make a new whole, as in `v = (2, v.y)`"
         } else if found("=") {
             "compare with `==`; name an argument with `:`"
-        } else if found("/") && (self.follows(1, "/") || self.before.is_empty()) {
-            "a comment starts with `#`"
-        } else if self.follows(1, "/") && self.follows(2, "/") {
+        } else if found("/") && (self.follows(1, "/") || self.before.is_empty())
+            || self.follows(1, "/") && self.follows(2, "/")
+        {
             "a comment starts with `#`"
         } else if found("*") && self.follows(1, "*") {
             "write a power with `^`, as in `x^2`"
