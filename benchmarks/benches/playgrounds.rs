@@ -68,7 +68,7 @@ fn main() -> Result<(), Error> {
     pyramid.set("rows", "31")?;
     time("496 crates, being knocked down", pyramid)?;
     let planet =
-        include_str!("../../lessons/09-round-planet.md").replace("run: 6,", "walk: -3, run: 6,");
+        include_str!("../../lessons/16-round-planet.md").replace("run: 6,", "walk: -3, run: 6,");
     for follow in ["false", "true"] {
         let mut figure = Lesson::parse("planet.md", &planet)?.figure("planet")?;
         figure.set("follow", follow)?;

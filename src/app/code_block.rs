@@ -7,17 +7,27 @@ use super::clipboard::Receipt;
 use super::look::{Font, Look, color};
 use super::widgets::{self, Emphasis};
 use super::{highlight, host};
-use crate::lesson::Query;
+use crate::lesson::{Listing, Query};
 
-pub fn show(ui: &mut Ui, code: &str, query: &Query) {
+pub const COPY_WIDTH: f32 = 58.0;
+
+pub fn show(ui: &mut Ui, listing: &Listing, query: &Query) {
+    let frame = text(ui, listing, query);
+    let corner = Rect::from_min_max(pos2(frame.right() - 68.0, frame.top() + 10.0), frame.max);
+    copy_button(&mut ui.new_child(UiBuilder::new().max_rect(corner)), listing);
+}
+
+/// The code in its frame, which is returned.
+pub fn text(ui: &mut Ui, listing: &Listing, query: &Query) -> Rect {
     let look = Look::of(ui.ctx());
     let format = |color| TextFormat {
         line_height: Some(21.0),
         ..TextFormat::simple(Font::Mono.sized(13.0), color)
     };
     let mut job = LayoutJob::default();
-    for line in code.split_inclusive('\n') {
-        let (statement, comment) = line.split_at(line.find("// ").unwrap_or(line.len()));
+    for line in listing.code.split_inclusive('\n') {
+        let comment_start = line.find(listing.comment_mark()).unwrap_or(line.len());
+        let (statement, comment) = line.split_at(comment_start);
         for (text, color) in [(statement, look.ink), (comment, look.muted)] {
             highlight::append(&mut job, text, &format(color), query, look.highlight());
         }
@@ -30,8 +40,10 @@ pub fn show(ui: &mut Ui, code: &str, query: &Query) {
             ui.set_width(ui.available_width());
             ui.add(egui::Label::new(job).wrap());
         });
-    let rect = frame.response.rect;
-    let corner = Rect::from_min_max(pos2(rect.right() - 68.0, rect.top() + 10.0), rect.max);
+    frame.response.rect
+}
+
+pub fn copy_button(ui: &mut Ui, listing: &Listing) {
     // The button says whether it has worked for as long as the reader stays with it.
     let id = ui.make_persistent_id("copied");
     let mut receipt: Option<Receipt> = ui.data(|data| data.get_temp(id));
@@ -40,14 +52,9 @@ pub fn show(ui: &mut Ui, code: &str, query: &Query) {
         Some(Ok(_)) => "✓",
         Some(Err(_)) => "Failed",
     };
-    let button = widgets::sized_button(
-        &mut ui.new_child(UiBuilder::new().max_rect(corner)),
-        text,
-        Emphasis::Plain,
-        58.0,
-    );
+    let button = widgets::sized_button(ui, text, Emphasis::Plain, COPY_WIDTH);
     if button.clicked() {
-        receipt = Some(host::copy(ui.ctx(), format!("{code}\n")));
+        receipt = Some(host::copy(ui.ctx(), format!("{}\n", listing.code)));
     } else if !button.hovered() && !button.has_focus() {
         receipt = None;
     }

@@ -16,7 +16,7 @@ use crate::lesson::Query;
 
 use super::widgets::{self, Emphasis};
 use crate::figure::{Role, Theme};
-use crate::lesson::{Block, Match, Place, plain_text, search};
+use crate::lesson::{self, Block, Match, Origin, Place, plain_text, search};
 use crate::session::{Reading, Session, Tally};
 
 pub const WIDTH: f32 = 260.0;
@@ -40,6 +40,8 @@ pub struct Contents {
     matches: Vec<Match>,
     /// How many lessons were searched for them.
     searched: usize,
+    /// The page that was current when the list was last shown.
+    listed: Option<usize>,
     pub wants_focus: bool,
 }
 
@@ -74,7 +76,8 @@ impl Contents {
                 request = self.search_field(ui, pages);
                 ui.add_space(20.0);
                 let listed = if self.query.trim().is_empty() {
-                    lessons(ui, session, section)
+                    let before = self.listed.replace(session.current());
+                    lessons(ui, session, section, before != self.listed)
                 } else {
                     self.results(ui, session)
                 };
@@ -216,33 +219,47 @@ fn inset(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
         .show(ui, add);
 }
 
-fn lessons(ui: &mut Ui, session: &Session, section: Option<&str>) -> Option<Request> {
+/// What stands over the pages that have this origin. `is_first` if the list starts with them.
+fn group_name(origin: Origin, is_first: bool) -> Option<&'static str> {
+    Some(match origin {
+        Origin::Start => return None,
+        Origin::Course(lesson::Part::One) => "Part one: one ball",
+        Origin::Course(lesson::Part::Two) => "Part two: whole games",
+        Origin::Playground => "Playgrounds",
+        Origin::Outside if is_first => "Lessons",
+        Origin::Outside => "More lessons",
+    })
+}
+
+/// `has_turned` if the reader has just come to the current page, whose entry is then brought into view.
+fn lessons(
+    ui: &mut Ui,
+    session: &Session,
+    section: Option<&str>,
+    has_turned: bool,
+) -> Option<Request> {
     let pages = session.readings();
     let (look, mut request) = (Look::of(ui.ctx()), None);
+    let mut number = 0;
     for (index, page) in pages.iter().enumerate() {
         let (lesson, is_current) = (page.lesson(), index == session.current());
-        if index == 0 || lesson.is_playground() != pages[index - 1].lesson().is_playground() {
-            ui.add_space(if index > 0 { 22.0 } else { 0.0 });
-            inset(ui, |ui| {
-                widgets::kicker(
-                    ui,
-                    if lesson.is_playground() {
-                        "Playgrounds"
-                    } else if index > 0 {
-                        "More lessons"
-                    } else {
-                        "Lessons"
-                    },
-                )
-            });
+        let starts_group = index == 0 || lesson.origin != pages[index - 1].lesson().origin;
+        if let Some(name) = group_name(lesson.origin, index == 0).filter(|_| starts_group) {
+            ui.add_space(if index > 0 { 18.0 } else { 0.0 });
+            inset(ui, |ui| widgets::kicker(ui, name));
             ui.add_space(7.0);
         }
-        let title =
-            if lesson.is_playground() || lesson.is_built_in() != pages[0].lesson().is_built_in() {
-                lesson.title.clone()
-            } else {
-                format!("{}  {}", index + 1, lesson.title)
-            };
+        let is_numbered = match lesson.origin {
+            Origin::Course(_) => true,
+            Origin::Outside => !pages[0].lesson().is_built_in(),
+            Origin::Start | Origin::Playground => false,
+        };
+        let title = if is_numbered {
+            number += 1;
+            format!("{number}  {}", lesson.title)
+        } else {
+            lesson.title.clone()
+        };
         let (font, Tally { done, all }) = (
             if is_current {
                 Font::Bold
@@ -256,6 +273,10 @@ fn lessons(ui: &mut Ui, session: &Session, section: Option<&str>) -> Option<Requ
             Some(aside) => entry(ui, &format!("{title} ({aside})"), 46.0, is_current),
             None => entry(ui, &title, 32.0, is_current),
         };
+        if is_current && has_turned {
+            // Its first few sections come too.
+            ui.scroll_to_rect(response.rect.with_max_y(response.rect.bottom() + 200.0), None);
+        }
         let first_line = response.rect.with_max_y(response.rect.top() + 32.0);
         line(
             ui,

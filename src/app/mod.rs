@@ -29,6 +29,7 @@ mod saving;
 mod source_editor;
 mod swipe;
 mod table;
+mod tabs;
 #[cfg(test)]
 mod tests;
 mod textures;

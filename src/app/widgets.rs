@@ -3,7 +3,7 @@
 use egui::accesskit::{Action, Role as Part};
 use egui::{
     Align, Align2, Color32, CursorIcon, EventFilter, Id, Key, Layout, Margin, Rect, Response,
-    RichText, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, pos2, vec2,
+    RichText, Sense, Stroke, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use super::icons::Icon;
@@ -57,7 +57,7 @@ pub fn focused(ui: &Ui) -> Option<egui::WidgetRect> {
 }
 
 /// Gives the arrow keys to a focused widget, where they would otherwise move the focus. Returns the way they point.
-pub fn arrow_keys(ui: &Ui, response: &Response) -> Option<egui::Vec2> {
+pub fn arrow_keys(ui: &Ui, response: &Response) -> Option<Vec2> {
     // A screen reader asks for more or less, which counts as right or left.
     let asked =
         |action| ui.input(|input| input.num_accesskit_action_requests(response.id, action)) as f32;
@@ -84,7 +84,7 @@ pub fn arrow_keys(ui: &Ui, response: &Response) -> Option<egui::Vec2> {
         presses(Key::ArrowRight) - presses(Key::ArrowLeft),
         presses(Key::ArrowDown) - presses(Key::ArrowUp),
     );
-    (way != egui::Vec2::ZERO).then_some(way)
+    (way != Vec2::ZERO).then_some(way)
 }
 
 pub fn button(ui: &mut Ui, text: &str, emphasis: Emphasis) -> Response {
@@ -93,21 +93,21 @@ pub fn button(ui: &mut Ui, text: &str, emphasis: Emphasis) -> Response {
 
 /// A button that also names the key that does the same.
 pub fn keyed_button(ui: &mut Ui, text: &str, key: &str, emphasis: Emphasis) -> Response {
-    wide_keyed_button(ui, text, key, emphasis, 0.0)
+    large_keyed_button(ui, text, key, emphasis, vec2(0.0, HEIGHT))
 }
 
 /// One of those that stays pressed for as long as it is held, and is lit while it `is_on`.
-pub fn game_button(ui: &mut Ui, text: &str, key: &str, is_on: bool, least_width: f32) -> Response {
-    let response = wide_keyed_button(ui, text, key, Emphasis::chosen_if(is_on), least_width);
+pub fn game_button(ui: &mut Ui, text: &str, key: &str, is_on: bool, least: Vec2) -> Response {
+    let response = large_keyed_button(ui, text, key, Emphasis::chosen_if(is_on), least);
     response.interact(Sense::click_and_drag())
 }
 
-fn wide_keyed_button(
+fn large_keyed_button(
     ui: &mut Ui,
     text: &str,
     key: &str,
     emphasis: Emphasis,
-    least_width: f32,
+    least: Vec2,
 ) -> Response {
     let muted = Look::of(ui.ctx())
         .muted
@@ -124,8 +124,8 @@ fn wide_keyed_button(
     } else {
         hint.size().x + 5.0
     };
-    let width = least_width.max(button_width(ui, text) + aside);
-    let response = framed_button(ui, text, emphasis, width, aside);
+    let size = least.max(vec2(button_width(ui, text) + aside, HEIGHT));
+    let response = framed_button(ui, text, emphasis, size, aside);
     ui.painter().galley(
         response.rect.right_center() - vec2(hint.size().x + 10.0, hint.size().y / 2.0 - 0.5),
         hint,
@@ -135,7 +135,7 @@ fn wide_keyed_button(
 }
 
 pub fn sized_button(ui: &mut Ui, text: &str, emphasis: Emphasis, width: f32) -> Response {
-    framed_button(ui, text, emphasis, width, 0.0)
+    framed_button(ui, text, emphasis, vec2(width, HEIGHT), 0.0)
 }
 
 /// A button that stays pressed however long it is held, and however the pointer slides.
@@ -157,7 +157,7 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, emphasis: Emphasis) -> Response {
 }
 
 /// `aside` is kept clear at its right.
-fn framed_button(ui: &mut Ui, text: &str, emphasis: Emphasis, width: f32, aside: f32) -> Response {
+fn framed_button(ui: &mut Ui, text: &str, emphasis: Emphasis, size: Vec2, aside: f32) -> Response {
     let (look, enabled) = (Look::of(ui.ctx()), emphasis != Emphasis::Disabled);
     // A button that has just disabled itself keeps the focus, so that the reader keeps their place.
     let id = ui.next_auto_id();
@@ -168,7 +168,7 @@ fn framed_button(ui: &mut Ui, text: &str, emphasis: Emphasis, width: f32, aside:
         Sense::hover()
     };
     let (rect, response) = ui.allocate_exact_size(
-        vec2(width, HEIGHT),
+        size,
         if enabled { Sense::click() } else { idle },
     );
     response.widget_info(|| match emphasis {

@@ -2,6 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use super::listing::{Listing, Tab};
 use crate::figure::Role;
 use crate::figure::text::split_at_maths;
 
@@ -13,7 +14,9 @@ pub enum Block {
         text: Vec<Inline>,
     },
     Paragraph(Vec<Inline>),
-    Code(String),
+    Code(Listing),
+    /// Listings of which the reader sees one at a time. There is at least one.
+    Tabs(Vec<Tab>),
     Quote(Vec<Block>),
     /// Numbered from `start`, or else bulleted.
     List {
@@ -94,6 +97,15 @@ impl Block {
         }
     }
 
+    /// Its own code, leaving out that of the blocks inside it.
+    pub fn listings(&self) -> Vec<&Listing> {
+        match self {
+            Self::Code(listing) => vec![listing],
+            Self::Tabs(tabs) => tabs.iter().map(|tab| &tab.listing).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Changes each piece of its words, and of those of the blocks inside it.
     pub fn change_words(&mut self, change: &mut impl FnMut(&mut Content)) {
         let (words, inner): (Vec<&mut Inline>, Vec<&mut Block>) = match self {
@@ -117,6 +129,7 @@ impl Block {
             Self::Quote(blocks) => (Vec::new(), blocks.iter_mut().collect()),
             Self::List { items, .. } => (Vec::new(), items.iter_mut().flatten().collect()),
             Self::Code(_)
+            | Self::Tabs(_)
             | Self::Rule
             | Self::Figure(_)
             | Self::Question(_)

@@ -31,9 +31,17 @@ struct NoSuchExercise {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Part {
+    One,
+    Two,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
-    /// A lesson of the built-in course.
-    Course,
+    /// The first page of the built-in course.
+    Start,
+    /// One of its lessons.
+    Course(Part),
     /// Built in too, and listed apart from the lessons.
     Playground,
     /// A file or a link.
@@ -131,10 +139,6 @@ impl Lesson {
 
     pub fn inlines(&self) -> impl Iterator<Item = &Inline> {
         self.lines().flatten()
-    }
-
-    pub fn is_playground(&self) -> bool {
-        self.origin == Origin::Playground
     }
 
     /// What tells it from those of `all` that have its title, if any other does: its id, or else its file.

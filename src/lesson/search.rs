@@ -54,7 +54,7 @@ pub struct Match {
 }
 
 /// The words that are looked for.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Query(Vec<String>);
 
 /// In lower case and British spelling, with no accents, and with a space for each hyphen.
@@ -155,7 +155,10 @@ fn words_of(lesson: &Lesson, block: &Block) -> String {
             .unwrap_or_default()
     };
     let own = |block: &Block| match block {
-        Block::Code(code) => code.clone(),
+        Block::Code(_) | Block::Tabs(_) => {
+            let listings = block.listings().into_iter();
+            listings.map(|it| &*it.code).collect::<Vec<_>>().join(" ")
+        }
         // What a figure shows is in its strings: labels, formulas and listings.
         Block::Figure(figure) => spoken_maths(&strings_in(&lesson.figures[*figure].text).join(" ")),
         Block::Exercise(figure) => lesson.exercise(*figure).map_or(String::new(), |it| {

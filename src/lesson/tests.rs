@@ -31,7 +31,7 @@ fn every_lesson_file_is_in_the_course() {
     files.sort();
     assert_eq!(
         files,
-        course::files().map(|(file, _)| *file).collect::<Vec<_>>()
+        course::FILES.iter().map(|file| file.name).collect::<Vec<_>>()
     );
 }
 

@@ -155,8 +155,9 @@ fn target(parameter: &Parameter, pointer: Pointer<'_>, is_polar: bool) -> Option
     moved.then(|| space.value((placed - from).map(tidy)))
 }
 
-/// The normal of the plane that a free handle slides in. It is along an axis, so one coordinate stays as it was.
-fn sliding_plane(forward: DVec3, level: bool) -> DVec3 {
+/// The normal of the plane that a dragged thing slides in: the ground if it is to stay `level`, or else the
+/// plane that faces the eye. It is along an axis, so one coordinate stays as it was.
+pub fn sliding_plane(forward: DVec3, level: bool) -> DVec3 {
     match forward.abs() {
         facing if level || facing.y > 0.85 => DVec3::Y,
         facing if facing.x > facing.z => DVec3::X,

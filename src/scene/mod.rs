@@ -42,7 +42,7 @@ mod version;
 mod world;
 
 pub use action::{Action, AnyAction, Event, Hold};
-pub use drag::{Pointer, drag, nudge};
+pub use drag::{Pointer, drag, nudge, sliding_plane};
 pub use edits::Memento;
 pub use effect::{
     Breaks, BuildUp, Choice, Effect, Graph, Hint, Line, NamedState, Playback, Plot, QuestionPart,

@@ -30,7 +30,7 @@ pub use document::{Document, Work};
 pub use exercise::{Sheet, Try};
 pub use history::Way;
 pub use player::{Act, Player};
-pub use progress::{Preferences, ZOOMS};
+pub use progress::{Preferences, Progress, ZOOMS};
 pub use reading::{Arrival, Reading, ReadingId, Tally};
 pub use saving::{Doubt, Outcome, Portion, Saving};
 #[cfg(not(target_arch = "wasm32"))]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::level::{lesson_key, plain_key};
 use super::storage::{Home, Kept, Shelf};
 use super::workbook::Workbook;
-use crate::lesson::{Lesson, Place};
+use crate::lesson::{Lesson, Place, Tab};
 
 pub const ZOOMS: RangeInclusive<f32> = 0.5..=3.0;
 
@@ -41,6 +41,9 @@ pub struct Stored {
     places: BTreeMap<String, Place>,
     last_lesson: Option<String>,
     preferences: Preferences,
+    /// The labels of the tabs that the reader has chosen, the latest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tabs: Vec<String>,
 }
 
 impl Kept for Stored {
@@ -89,6 +92,11 @@ impl Progress {
         }
         for (lesson, place) in other.places {
             self.stored.places.entry(lesson).or_insert(place);
+        }
+        for label in other.tabs {
+            if !self.stored.tabs.contains(&label) {
+                self.stored.tabs.push(label);
+            }
         }
         change(&mut self.stored);
         self.shelf.write(&mut self.stored);
@@ -147,6 +155,19 @@ impl Progress {
                 stored.last_lesson = Some(lesson_key(lesson));
             });
         }
+    }
+
+    /// The one whose label the reader chose most lately, in any lesson, or else the first.
+    pub fn chosen_tab<'a>(&self, tabs: &'a [Tab]) -> &'a Tab {
+        let find = |label: &String| tabs.iter().find(|tab| tab.label == *label);
+        self.stored.tabs.iter().find_map(find).unwrap_or(&tabs[0])
+    }
+
+    pub fn choose_tab(&mut self, tab: &Tab) {
+        self.change(|stored| {
+            stored.tabs.retain(|label| *label != tab.label);
+            stored.tabs.insert(0, tab.label.clone());
+        });
     }
 
     pub fn preferences(&self) -> Preferences {

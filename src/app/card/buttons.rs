@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::{Event, EventFilter, Id, Rect, Ui};
+use egui::{Event, EventFilter, Id, Rect, Ui, Vec2, vec2};
 
 use super::canvas::surface_id;
+use super::framing::is_small_screen;
 use super::keys::{self, egui_key};
 use super::pads;
 use crate::app::remote::Remote;
@@ -15,6 +16,7 @@ use crate::session::Act;
 
 /// A thumb needs more room than a pointer. In points.
 const LEAST_WIDTH: f32 = 88.0;
+const THUMB_HEIGHT: f32 = 56.0;
 
 #[derive(Default)]
 pub struct Buttons {
@@ -38,6 +40,15 @@ fn of(scene: &Scene) -> impl Iterator<Item = (&Parameter, Option<Key>)> {
 
 pub fn are_in(scene: &Scene) -> bool {
     of(scene).next().is_some()
+}
+
+/// On a small screen the buttons share the whole row, so that the outer ones lie under the thumbs.
+fn least_size(ui: &Ui, count: usize) -> Vec2 {
+    if !is_small_screen(ui.ctx()) {
+        return vec2(LEAST_WIDTH, widgets::HEIGHT);
+    }
+    let share = (ui.max_rect().width() + widgets::GAP) / count as f32 - widgets::GAP;
+    vec2(share.floor().max(LEAST_WIDTH), THUMB_HEIGHT)
 }
 
 impl Buttons {
@@ -96,11 +107,12 @@ impl Buttons {
     pub fn show(&mut self, ui: &mut Ui, remote: &mut Remote<'_>) {
         let mut names = Vec::new();
         let mut responses = Vec::new();
+        let size = least_size(ui, of(remote.scene()).count());
         for (button, key) in of(remote.scene()) {
             let text = button.label.as_deref().unwrap_or(&button.name);
             let key = key.map(Key::label).unwrap_or_default();
             let is_on = button.value == Value::Bool(true);
-            responses.push(widgets::game_button(ui, text, &key, is_on, LEAST_WIDTH));
+            responses.push(widgets::game_button(ui, text, &key, is_on, size));
             names.push(Arc::clone(&button.name));
         }
         self.ids = responses.iter().map(|response| response.id).collect();

@@ -13,9 +13,9 @@ use crate::app::look::CARD_RADIUS;
 use crate::app::look::{BODY_SIZE, Font, Look};
 use crate::app::prose::{Pointing, Prose, Setting};
 use crate::app::remote::Remote;
-use crate::app::{code_block, levels, table, widgets};
+use crate::app::{code_block, levels, table, tabs, widgets};
 use crate::figure::Role;
-use crate::lesson::{Block, Error, Inline, Lesson, Unshown};
+use crate::lesson::{Block, Error, Inline, Lesson, Listing, Unshown};
 use crate::lesson::{Content, plain_text};
 use crate::session::Session;
 
@@ -136,7 +136,10 @@ impl Column<'_> {
                 text,
             } => self.heading(ui, *level, anchor, text),
             Block::Paragraph(inlines) => drop(self.prose().paragraph(ui, inlines, Setting::BODY)),
-            Block::Code(code) => code_block::show(ui, code, &self.page.memory.query),
+            Block::Code(listing) => code_block::show(ui, listing, &self.page.memory.query),
+            Block::Tabs(set) => {
+                tabs::show(ui, set, &mut self.session.progress, &self.page.memory.query)
+            }
             Block::Quote(blocks) => {
                 behind_a_bar(ui, look.outline, |ui| self.blocks(ui, blocks, 10.0, false))
             }
@@ -354,8 +357,12 @@ impl Column<'_> {
                 stray.exercise
             );
             widgets::row(ui, |ui| widgets::remark(ui, &words, Role::Muted));
+            let listing = Listing {
+                language: String::new(),
+                code: stray.code.into(),
+            };
             ui.push_id(("stray", index), |ui| {
-                code_block::show(ui, stray.code, &self.page.memory.query)
+                code_block::show(ui, &listing, &self.page.memory.query)
             });
         }
     }

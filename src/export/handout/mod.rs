@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::{Progress, Still};
 use crate::figure::{Figure, Theme};
-use crate::lesson::{Alignment, Block, Error, Extent, Lesson, OpenLesson, Selection, Table};
+use crate::lesson::{Alignment, Block, Error, Extent, Lesson, Listing, OpenLesson, Selection, Tab, Table};
 use crate::render::{Outlines, escaped, svg};
 use crate::scene::Control;
 use crate::script::{Value, read_as_text};
@@ -114,6 +114,10 @@ impl Handout {
     }
 }
 
+fn preformatted(listing: &Listing) -> String {
+    format!("<pre><code>{}</code></pre>\n", escaped(&listing.code))
+}
+
 impl Writer<'_> {
     fn source(&self) -> &Lesson {
         &self.open.lesson
@@ -205,7 +209,14 @@ impl Writer<'_> {
                 )
             }
             Block::Paragraph(text) => format!("<p>{}</p>\n", self.inlines(text)),
-            Block::Code(code) => format!("<pre><code>{}</code></pre>\n", escaped(code)),
+            Block::Code(listing) => preformatted(listing),
+            // Paper has no tabs, so each is printed under its label.
+            Block::Tabs(tabs) => {
+                let labelled = |Tab { label, listing }: &Tab| {
+                    format!("<p class=\"tab\">{}</p>\n{}", escaped(label), preformatted(listing))
+                };
+                tabs.iter().map(labelled).collect()
+            }
             Block::Quote(blocks) => {
                 format!("<blockquote>\n{}</blockquote>\n", self.blocks(blocks)?)
             }

@@ -20,10 +20,8 @@ pub(super) fn check(open: &OpenLesson, neighbours: &[Arc<Lesson>], report: &mut 
     }
 
     let mut characters = BTreeSet::new();
-    for block in lesson.all_blocks() {
-        if let Block::Code(code) = block {
-            characters.extend(code.chars());
-        }
+    for listing in lesson.all_blocks().flat_map(Block::listings) {
+        characters.extend(listing.code.chars());
     }
     for line in lesson.lines() {
         for (inline, words) in line.iter().zip(open.line(line)) {

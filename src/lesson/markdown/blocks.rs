@@ -14,6 +14,7 @@ use super::outline::OPTIONS;
 use super::reader::Reader;
 use crate::lesson::document::{self, Block, Content, Inline, Table, anchor_of, plain_text};
 use crate::lesson::exercise::has_parts;
+use crate::lesson::listing::{Listing, Tab};
 use crate::lesson::remark::Oddity;
 use crate::script::{Fault, MAX_NESTING, Span};
 
@@ -83,7 +84,9 @@ impl Reader<'_> {
                 Some((Event::Start(Tag::Paragraph), _)) => items.extend(self.paragraph()),
                 Some((Event::Start(Tag::HtmlBlock), range)) => items.extend(self.html(range)),
                 Some((Event::Start(tag), range)) => {
-                    items.extend(self.block(tag, range, depth)?.map(Marked::Plain))
+                    if let Some(block) = self.block(tag, range, depth)? {
+                        add(&mut items, block);
+                    }
                 }
                 Some(_) => items.push(Marked::Plain(Block::Rule)),
             }
@@ -118,7 +121,10 @@ impl Reader<'_> {
         if shown.is_empty() || islands.iter().any(|it| !matches!(it.kind, Kind::Comment)) {
             return items;
         }
-        vec![Marked::Plain(Block::Code(shown.into()))]
+        vec![Marked::Plain(Block::Code(Listing {
+            language: "html".into(),
+            code: shown.into(),
+        }))]
     }
 
     fn block(
@@ -187,11 +193,11 @@ impl Reader<'_> {
             aligned.push_str(&self.text[piece]);
         }
         let info = info.trim();
-        let (kind, name) = info.split_once(char::is_whitespace).unwrap_or((info, ""));
+        let (language, name) = info.split_once(char::is_whitespace).unwrap_or((info, ""));
         let first_line = self.text[range.clone()].find('\n').unwrap_or(range.len());
         let fence: Span = (range.start..range.start + first_line).into();
         let offset = offset.unwrap_or(self.text.len().min(fence.end + 1));
-        let kind = kind.to_lowercase();
+        let kind = language.to_lowercase();
         let fenced = Fenced {
             is_exercise: kind == "exercise" && !name.is_empty() && has_parts(&shown),
             name: name.trim().to_owned(),
@@ -213,7 +219,16 @@ impl Reader<'_> {
             "math" | "{math}" => {
                 Block::Paragraph(vec![self.maths(&fenced.code.text, offset, true)?.into()])
             }
-            _ => Block::Code(shown.trim_end().to_owned()),
+            _ => {
+                let listing = Listing {
+                    language: language.into(),
+                    code: shown.trim_end().into(),
+                };
+                match Tab::label_in(&fenced.name, &listing) {
+                    Some(label) => Block::Tabs(vec![Tab { label, listing }]),
+                    None => Block::Code(listing),
+                }
+            }
         })
     }
 
@@ -235,6 +250,18 @@ impl Reader<'_> {
             alignments: alignments.iter().map(side).collect(),
             rows,
         }
+    }
+}
+
+/// A tab joins the tabs just before it, unless one of those has its label.
+fn add(items: &mut Vec<Marked<Block>>, block: Block) {
+    match (items.last_mut(), block) {
+        (Some(Marked::Plain(Block::Tabs(set))), Block::Tabs(new))
+            if set.iter().all(|tab| tab.label != new[0].label) =>
+        {
+            set.extend(new)
+        }
+        (_, block) => items.push(Marked::Plain(block)),
     }
 }
 

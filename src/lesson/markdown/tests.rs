@@ -56,7 +56,11 @@ fn blocks(open: &OpenLesson, list: &[Block]) -> String {
     let block = |block: &Block| match block {
         Block::Heading { anchor, text, .. } => format!("#{anchor} {}", line(open, text)),
         Block::Paragraph(text) => line(open, text),
-        Block::Code(code) => format!("code({code})"),
+        Block::Code(listing) => format!("code({})", listing.code),
+        Block::Tabs(tabs) => {
+            let tab = |it: &crate::lesson::Tab| format!("{}: {}", it.label, it.listing.code);
+            format!("tabs({})", tabs.iter().map(tab).collect::<Vec<_>>().join("; "))
+        }
         Block::Quote(inner) => format!("quote({})", blocks(open, inner)),
         Block::List { items, .. } => format!(
             "list({})",

@@ -7,6 +7,7 @@ use super::world::{Side, TrackWorld};
 use crate::figure::Camera;
 use crate::geometry::{Plane, segment_plane};
 use crate::physics::track::{End, Piece, TrackError};
+use crate::scene::sliding_plane;
 
 /// The step of a move, in metres.
 pub const GRID: f64 = 0.25;
@@ -140,13 +141,10 @@ pub fn target(world: &TrackWorld, camera: &Camera, at: Point) -> Option<Target> 
 }
 
 impl Drag {
-    /// The piece under the pointer, moved level or `upright`.
-    pub fn moved(&self, camera: &Camera, at: Point, upright: bool) -> Option<Piece> {
-        let (normal, free_axes) = if upright {
-            (camera.forward()?.with_y(0.0), DVec3::Y)
-        } else {
-            (DVec3::Y, DVec3::new(1.0, 0.0, 1.0))
-        };
+    /// The piece under the pointer. It slides as a handle does: across the view, or else `level`.
+    pub fn moved(&self, camera: &Camera, at: Point, level: bool) -> Option<Piece> {
+        let normal = sliding_plane(camera.forward()?, level);
+        let free_axes = DVec3::ONE - normal;
         let under = on_plane(camera, at, self.caught, normal)?;
         let shift = on_grid(under - self.caught) * free_axes;
         Piece::new(

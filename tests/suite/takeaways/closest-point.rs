@@ -1,6 +1,7 @@
 use glam::DVec2;
 
-fn closest_point(a: DVec2, b: DVec2, p: DVec2) -> DVec2 {
+/// The point of the wall from a to b that is nearest to p.
+fn closest(p: DVec2, a: DVec2, b: DVec2) -> DVec2 {
     let wall = b - a;
     if wall.length_squared() == 0.0 {
         return a; // a wall with no length
@@ -9,12 +10,14 @@ fn closest_point(a: DVec2, b: DVec2, p: DVec2) -> DVec2 {
     a + t.clamp(0.0, 1.0) * wall
 }
 
-// The move that frees a ball at p, if it touches. Reach is both radii together.
-fn push_out(a: DVec2, b: DVec2, p: DVec2, reach: f64) -> Option<DVec2> {
-    let offset = p - closest_point(a, b, p);
-    if offset.length_squared() > reach * reach {
-        return None;
+/// The nearest centre at which a ball at p is clear of the wall.
+fn push_off(p: DVec2, radius: f64, a: DVec2, b: DVec2) -> DVec2 {
+    let near = closest(p, a, b);
+    let offset = p - near;
+    if offset.length_squared() >= radius * radius {
+        return p;
     }
-    let sideways = (b - a).perp().normalize_or(DVec2::Y);
-    Some(offset.normalize_or(sideways) * (reach - offset.length()))
+    // A centre that is on the wall leaves along the wall's own normal.
+    let away = if offset.length() > 1e-4 { offset } else { (b - a).perp() };
+    near + radius * away.normalize_or(DVec2::Y)
 }

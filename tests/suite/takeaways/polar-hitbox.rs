@@ -1,14 +1,19 @@
-use std::f64::consts::TAU;
-
-// Half of the angle that a body covers, with its feet at distance r.
-fn half_angle(width: f64, r: f64) -> f64 {
-    (width / (2.0 * r)).atan()
+/// The angle that two arcs share. Each has a centre and a whole width.
+fn shared_angle(center: f64, width: f64, other: f64, other_width: f64) -> f64 {
+    let mut most = 0.0_f64;
+    // The arc, and its duplicates a turn away.
+    for lap in [-360.0, 0.0, 360.0] {
+        let low = (center + lap - width / 2.0).max(other - other_width / 2.0);
+        let high = (center + lap + width / 2.0).min(other + other_width / 2.0);
+        most = most.max(high - low);
+    }
+    most
 }
 
-// The columns of tiles that the hitbox reaches into, seam or no seam.
-fn columns_under(r: f64, theta: f64, width: f64, columns: i64) -> Vec<i64> {
-    let column_at = |angle: f64| (angle / TAU * columns as f64).floor() as i64;
-    let alpha = half_angle(width, r);
-    let (first, last) = (column_at(theta - alpha), column_at(theta + alpha));
-    (first..=last).map(|column| column.rem_euclid(columns)).collect()
+/// The columns that a body reaches into, with its feet at (r, theta).
+fn columns_under(r: f64, theta: f64, width: f64, columns: i32) -> Vec<i32> {
+    let column_at = |angle: f64| (angle / 360.0 * columns as f64).floor() as i32;
+    let half = (width / (2.0 * r)).atan().to_degrees();
+    let reached = column_at(theta - half)..=column_at(theta + half);
+    reached.map(|column| column.rem_euclid(columns)).collect()
 }
