@@ -14,7 +14,10 @@ pub const COPY_WIDTH: f32 = 58.0;
 pub fn show(ui: &mut Ui, listing: &Listing, query: &Query) {
     let frame = text(ui, listing, query);
     let corner = Rect::from_min_max(pos2(frame.right() - 68.0, frame.top() + 10.0), frame.max);
-    copy_button(&mut ui.new_child(UiBuilder::new().max_rect(corner)), listing);
+    copy_button(
+        &mut ui.new_child(UiBuilder::new().max_rect(corner)),
+        listing,
+    );
 }
 
 /// The code in its frame, which is returned.

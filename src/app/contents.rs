@@ -275,7 +275,10 @@ fn lessons(
         };
         if is_current && has_turned {
             // Its first few sections come too.
-            ui.scroll_to_rect(response.rect.with_max_y(response.rect.bottom() + 200.0), None);
+            ui.scroll_to_rect(
+                response.rect.with_max_y(response.rect.bottom() + 200.0),
+                None,
+            );
         }
         let first_line = response.rect.with_max_y(response.rect.top() + 32.0);
         line(

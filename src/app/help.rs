@@ -37,7 +37,10 @@ const KEYS: [(&str, &[(&str, &str)]); 3] = [
         "Figures",
         &[
             ("← → ↑ ↓", "move a point or a slider, or turn a 3D view"),
-            ("Shift ↑ ↓", "in 3D, slide over the ground; so does Shift with a drag"),
+            (
+                "Shift ↑ ↓",
+                "in 3D, slide over the ground; so does Shift with a drag",
+            ),
             ("Enter", "type a point’s coordinates"),
             ("Space", "play or pause, unless a button has the focus"),
             ("Ctrl Z  Ctrl Y", "undo and redo in a figure"),

@@ -167,10 +167,8 @@ fn framed_button(ui: &mut Ui, text: &str, emphasis: Emphasis, size: Vec2, aside:
     } else {
         Sense::hover()
     };
-    let (rect, response) = ui.allocate_exact_size(
-        size,
-        if enabled { Sense::click() } else { idle },
-    );
+    let (rect, response) =
+        ui.allocate_exact_size(size, if enabled { Sense::click() } else { idle });
     response.widget_info(|| match emphasis {
         Emphasis::Chosen => WidgetInfo::selected(Part::Button, true, true, text),
         _ => WidgetInfo::labeled(Part::Button, enabled, text),

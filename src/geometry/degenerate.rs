@@ -22,7 +22,7 @@ pub enum Degenerate {
     NotFinite,
     /// A mass is zero or less.
     NoMass,
-    /// A shortcut divides by zero here. No sound query does.
+    /// A shortcut divides by zero here. No other query does.
     DividesByZero,
 }
 

@@ -11,7 +11,7 @@
 //! two bodies come last: [`bounce_pair()`], [`segment_segment()`], [`sweep_circle()`],
 //! [`sweep_aabb()`] and [`polygon_polygon()`].
 //!
-//! The popular but unsound versions of these queries are in [`shortcuts`].
+//! The popular but faulty versions of these queries are in [`shortcuts`].
 
 mod bounce_pair;
 mod circle_capsule;

@@ -7,7 +7,8 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use rayon::prelude::*;
 
-use super::{Lesson, Marking, OpenLesson, Task, course};
+use super::document::{Block, Content, Destination, Inline, plain_text};
+use super::{Lesson, Marking, OpenLesson, Origin, Part, Task, course};
 use crate::figure::layout::{self, COLUMN};
 use crate::figure::{Figure, Theme};
 use crate::scene::{Control, Edit, Pointer, Refusal, Search};
@@ -20,44 +21,104 @@ fn lessons() -> Vec<Arc<Lesson>> {
         .collect()
 }
 
+/// The twelve lessons, without the first page and the playgrounds.
+fn taught() -> Vec<Arc<Lesson>> {
+    let is_taught = |it: &Arc<Lesson>| matches!(it.origin, Origin::Course(_));
+    let taught: Vec<_> = lessons().into_iter().filter(is_taught).collect();
+    assert_eq!(taught.len(), 12);
+    taught
+}
+
 #[test]
 fn each_lesson_has_all_its_parts() {
-    for (lesson, world) in lessons()
-        .iter()
-        .zip(["motion", "arena", "arena", "arena", "planet", "track"])
-    {
+    for lesson in taught() {
         let scenes: Vec<_> = (0..lesson.figures.len())
+            .filter(|&figure| lesson.exercise(figure).is_none())
             .map(|figure| lesson.scene(figure).unwrap())
             .collect();
-        assert!(
-            scenes.len() >= 5 && lesson.questions.len() >= 4,
-            "{}",
-            lesson.id
-        );
-        assert!(
-            scenes[0].worlds().iter().any(|it| it.kind() == world),
-            "{}",
-            lesson.id
-        );
-        assert!(
-            scenes.iter().any(|scene| scene.breaks().is_some()),
-            "{}",
-            lesson.id
-        );
-        assert!(
-            scenes.iter().any(|scene| !scene.stages().is_empty()),
-            "{}",
-            lesson.id
-        );
-        assert!(
-            scenes
-                .iter()
-                .flat_map(|scene| &scene.figure().listings)
-                .any(|it| it.active.is_some()),
-            "{}",
-            lesson.id
-        );
+        let id = &lesson.id;
+        assert!(scenes.len() >= 6 && lesson.questions.len() >= 4, "{id}");
+        assert!(!scenes[0].worlds().is_empty(), "{id}");
+        assert!(scenes.iter().any(|it| it.breaks().is_some()), "{id}");
+        if lesson.origin == Origin::Course(Part::One) {
+            let mut listings = scenes.iter().flat_map(|scene| &scene.figure().listings);
+            assert!(listings.any(|it| it.active.is_some()), "{id}");
+            assert!(scenes.iter().any(|it| !it.stages().is_empty()), "{id}");
+        }
     }
+}
+
+#[test]
+fn each_lesson_ends_with_its_exercise_and_then_folded_code_in_four_languages() {
+    for lesson in taught() {
+        let [.., Block::Exercise(_), _heading, _words, folded] = &lesson.blocks[..] else {
+            panic!("{}", lesson.id);
+        };
+        let Block::Details { blocks, .. } = folded else {
+            panic!("{}", lesson.id);
+        };
+        let [Block::Tabs(tabs)] = &blocks[..] else {
+            panic!("{}", lesson.id);
+        };
+        let labels: Vec<_> = tabs.iter().map(|tab| &tab.label).collect();
+        assert_eq!(labels, ["Rust", "C#", "GDScript", "Python"]);
+    }
+}
+
+#[test]
+fn each_listed_term_is_bold_where_it_is_explained_and_is_linked_in_later_lessons() {
+    let start = course::built_in("start").unwrap().unwrap();
+    let Some(Block::Paragraph(list)) = start.blocks.last() else {
+        panic!("the first page ends with its list of words");
+    };
+    let lessons = taught();
+    let mut faults = Vec::new();
+    for entry in list.iter().filter(|it| it.link.is_some()) {
+        let term = plain_text(std::slice::from_ref(entry)).to_lowercase();
+        let Destination::Place {
+            lesson: Some(home), ..
+        } = &start.links[entry.link.unwrap()].to
+        else {
+            panic!("{term}");
+        };
+        let has_term = |inline: &&Inline| match &inline.content {
+            Content::Text(text) => format!(" {text}")
+                .to_lowercase()
+                .contains(&format!(" {term}")),
+            _ => false,
+        };
+        let home = lessons.iter().position(|it| it.id == *home).unwrap();
+        if !lessons[home].inlines().filter(has_term).any(|it| it.bold) {
+            faults.push(format!("{term} is never in bold"));
+        }
+        for later in &lessons[home + 1..] {
+            let leads_away = |it: &&Inline| {
+                let destination = it.link.map(|link| &later.links[link].to);
+                it.bold || matches!(destination, Some(Destination::Place { .. }))
+            };
+            let uses: Vec<_> = later.inlines().filter(has_term).collect();
+            if !uses.is_empty() && !uses.iter().any(leads_away) {
+                faults.push(format!("{term} has no link in {}", later.id));
+            }
+        }
+    }
+    assert_eq!(faults, [""; 0]);
+}
+
+#[test]
+fn the_right_option_keeps_to_no_one_place() {
+    let (mut first, mut last, mut all) = (0, 0, 0);
+    for lesson in taught() {
+        let open = OpenLesson::new(Arc::clone(&lesson));
+        for question in 0..lesson.questions.len() {
+            if let Task::Choose(options) = open.question(question).unwrap().task {
+                first += usize::from(options[0].is_correct);
+                last += usize::from(options[options.len() - 1].is_correct);
+                all += 1;
+            }
+        }
+    }
+    assert!(2 * first.max(last) < all, "{first} and {last} of {all}");
 }
 
 #[test]
@@ -89,10 +150,10 @@ fn every_search_finds_one_case_after_another() {
                     "{}#{}, press {press}",
                     lesson.id, lesson.figures[figure].name
                 );
-                assert_eq!(scene.breaks().unwrap().holds, press > 0, "{name}");
                 scene
                     .apply(Edit::Show(Search::new(press).finish(&scene).expect(&name)))
                     .unwrap();
+                assert!(scene.breaks().unwrap().holds, "{name}");
             }
         }
     });

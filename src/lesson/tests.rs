@@ -31,7 +31,10 @@ fn every_lesson_file_is_in_the_course() {
     files.sort();
     assert_eq!(
         files,
-        course::FILES.iter().map(|file| file.name).collect::<Vec<_>>()
+        course::FILES
+            .iter()
+            .map(|file| file.name)
+            .collect::<Vec<_>>()
     );
 }
 

@@ -65,7 +65,7 @@ test("each lesson opens, a handle drags, and the link and the PNG carry what was
     assert.equal(await notebook.page.title(), `${lesson.title} – carom`);
     assert.equal(notebook.page.url(), `${site}#${lesson.id}`);
     // One flat figure and one in 3D stand for the rest.
-    if (process.env.CAROM_THOROUGH ? index >= 6 : !["dot-product", "plane-line"].includes(lesson.id)) continue;
+    if (process.env.CAROM_THOROUGH ? index < 1 || index > 12 : !["dot-product", "plane-line"].includes(lesson.id)) continue;
 
     const figure = lesson.figures.find((it) => it.worlds.length === 0 && it.params.some((param) => param.kind === "point"));
     await notebook.goTo(`#${lesson.id}/${figure.id}`);

@@ -7,7 +7,6 @@ use egui_kittest::kittest::NodeT;
 use rayon::prelude::*;
 
 use super::*;
-use crate::lesson::Block;
 
 /// These leave the page, or reach outside the test: to a dialog of the system, or to the folder
 /// that it is run in. Other tests press them.
@@ -158,10 +157,7 @@ fn every_control_on_every_page_can_be_pressed() {
             "Back to the original",
             "Larger text",
         ];
-        if lesson
-            .all_blocks()
-            .any(|block| matches!(block, Block::Code(_)))
-        {
+        if lesson.all_blocks().any(|it| !it.listings().is_empty()) {
             wanted.push("Copy");
         }
         for name in wanted {
@@ -177,6 +173,8 @@ fn every_control_on_every_page_can_be_pressed() {
     for name in [
         "Check",
         "Test",
+        "GDScript",
+        "Plunge",
         "Next hint",
         "My earlier code",
         "Next contact",

@@ -75,3 +75,26 @@ fn a_goal_that_was_met_in_an_earlier_run_does_not_ask_again() {
     later.get_by_label_contains("done this before");
     assert!(later.query_by_label_contains("Change the figure").is_none());
 }
+
+#[test]
+fn a_chosen_tab_is_chosen_in_every_set_and_in_the_next_run_and_a_search_finds_a_hidden_one() {
+    let home = tempfile::tempdir().unwrap();
+    let text = include_str!("../../../tests/formats/lessons-1/tabs.md");
+    let open = || {
+        let selection = Selection::lesson(Arc::new(Lesson::parse("t.md", text).unwrap()));
+        let builder = Harness::builder().with_size(vec2(1200.0, 1000.0));
+        start(builder, selection, at_home(home.path()))
+    };
+    let shows = |window: &Window, code| window.query_by_label_contains(code).is_some();
+
+    let mut first = open();
+    assert!(shows(&first, "velocity.length()") && !shows(&first, "velocity.magnitude"));
+    click(&mut first, "Unity");
+    assert!(shows(&first, "velocity.magnitude") && shows(&first, "Vector2.Dot"));
+    drop(first);
+
+    let mut later = open();
+    assert!(shows(&later, "velocity.magnitude") && !shows(&later, "a.dot(b)"));
+    type_into(&mut later, "Search", "length");
+    assert!(shows(&later, "speed = velocity.length()") && shows(&later, "Vector2.Dot"));
+}

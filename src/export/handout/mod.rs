@@ -9,7 +9,9 @@ use std::sync::Arc;
 
 use super::{Progress, Still};
 use crate::figure::{Figure, Theme};
-use crate::lesson::{Alignment, Block, Error, Extent, Lesson, Listing, OpenLesson, Selection, Tab, Table};
+use crate::lesson::{
+    Alignment, Block, Error, Extent, Lesson, Listing, OpenLesson, Selection, Tab, Table,
+};
 use crate::render::{Outlines, escaped, svg};
 use crate::scene::Control;
 use crate::script::{Value, read_as_text};
@@ -213,7 +215,11 @@ impl Writer<'_> {
             // Paper has no tabs, so each is printed under its label.
             Block::Tabs(tabs) => {
                 let labelled = |Tab { label, listing }: &Tab| {
-                    format!("<p class=\"tab\">{}</p>\n{}", escaped(label), preformatted(listing))
+                    format!(
+                        "<p class=\"tab\">{}</p>\n{}",
+                        escaped(label),
+                        preformatted(listing)
+                    )
                 };
                 tabs.iter().map(labelled).collect()
             }

@@ -1,4 +1,4 @@
-//! The shortcuts that tutorials take, faults and all, so that lessons can run them beside the sound
+//! The shortcuts that tutorials take, faults and all, so that lessons can run them beside the correct
 //! queries.
 //!
 //! Do not use these in a game.
@@ -112,20 +112,20 @@ pub fn circle_polygon_no_inside(
     radius: f64,
     polygon: &ConvexPolygon,
 ) -> Result<CirclePolygon, Degenerate> {
-    let sound = circle_polygon(center, radius, polygon)?;
-    if sound.region != Region::Inside {
-        return Ok(sound);
+    let correct = circle_polygon(center, radius, polygon)?;
+    if correct.region != Region::Inside {
+        return Ok(correct);
     }
     // The fault: the way from the boundary to the centre is taken for the way out.
-    let distance = -sound.distance;
-    let normal = -sound.normal;
+    let distance = -correct.distance;
+    let normal = -correct.normal;
     Ok(CirclePolygon {
         region: Region::C,
         distance,
         normal,
         depth: radius - distance,
         hit: distance <= radius,
-        ..sound
+        ..correct
     })
 }
 
@@ -153,12 +153,12 @@ pub fn segment_plane_strict(
     p2: DVec3,
     plane: Plane,
 ) -> Result<SegmentPlane, Degenerate> {
-    let sound = segment_plane(p1, p2, plane)?;
-    let hit = match sound.crossing {
+    let correct = segment_plane(p1, p2, plane)?;
+    let hit = match correct.crossing {
         Some(crossing) => 0.0 < crossing.u && crossing.u < 1.0,
         None => false,
     };
-    Ok(SegmentPlane { hit, ..sound })
+    Ok(SegmentPlane { hit, ..correct })
 }
 
 /// Asks whether the unsigned angles, each from acos, add to exactly a whole turn.
@@ -182,9 +182,9 @@ pub fn segment_cuboid_first_face(
     p2: DVec3,
     cuboid: &Cuboid,
 ) -> Result<SegmentCuboid, Degenerate> {
-    let sound = segment_cuboid(p1, p2, cuboid)?;
+    let correct = segment_cuboid(p1, p2, cuboid)?;
     Ok(SegmentCuboid {
-        nearest: sound.faces.iter().position(|face| face.hit),
-        ..sound
+        nearest: correct.faces.iter().position(|face| face.hit),
+        ..correct
     })
 }

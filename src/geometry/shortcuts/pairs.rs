@@ -21,7 +21,7 @@ pub fn bounce_pair_by_swapping<V: Vector>(
     normal: V,
     restitution: f64,
 ) -> Result<BouncePair<V>, Degenerate> {
-    let sound = bounce_pair(
+    let correct = bounce_pair(
         velocity,
         mass,
         other_velocity,
@@ -29,14 +29,14 @@ pub fn bounce_pair_by_swapping<V: Vector>(
         normal,
         restitution,
     )?;
-    if sound.closing_speed <= 0.0 {
-        return Ok(sound);
+    if correct.closing_speed <= 0.0 {
+        return Ok(correct);
     }
     Ok(BouncePair {
-        impulse: mass * sound.closing_speed,
+        impulse: mass * correct.closing_speed,
         velocity: other_velocity,
         other_velocity: velocity,
-        ..sound
+        ..correct
     })
 }
 
@@ -74,7 +74,7 @@ pub fn segment_segment_by_slopes(
     a: DVec2,
     b: DVec2,
 ) -> Result<SegmentSegment, Degenerate> {
-    let sound = segment_segment(p1, p2, a, b)?;
+    let correct = segment_segment(p1, p2, a, b)?;
     let step = p2 - p1;
     let wall = b - a;
     if step.x == 0.0 || wall.x == 0.0 {
@@ -87,7 +87,7 @@ pub fn segment_segment_by_slopes(
             parallel: true,
             crossing: None,
             hit: false,
-            ..sound
+            ..correct
         });
     }
     let step_intercept = p1.y - step_slope * p1.x;
@@ -101,7 +101,7 @@ pub fn segment_segment_by_slopes(
         parallel: false,
         crossing: Some(LineCrossing { u, t, point }),
         hit: (0.0..=1.0).contains(&u) && (0.0..=1.0).contains(&t),
-        ..sound
+        ..correct
     })
 }
 
@@ -137,18 +137,18 @@ pub fn sweep_circle_no_ends(
     b: DVec2,
     capsule_radius: f64,
 ) -> Result<SweptCircle, Degenerate> {
-    let sound = sweep_circle(p1, p2, radius, a, b, capsule_radius)?;
+    let correct = sweep_circle(p1, p2, radius, a, b, capsule_radius)?;
     let t_raw = circle_capsule(p1, radius, a, b, capsule_radius)?
         .spine
         .t_raw;
     let starts_over_face = t_raw.is_some_and(|t| (0.0..=1.0).contains(&t));
-    let at_start = sound
+    let at_start = correct
         .first
         .filter(|touch| touch.u == 0.0 && starts_over_face);
     Ok(SweptCircle {
         ends: [None, None],
-        first: at_start.or(sound.face),
-        ..sound
+        first: at_start.or(correct.face),
+        ..correct
     })
 }
 
@@ -160,11 +160,11 @@ pub fn sweep_aabb_always_dividing(
     center: DVec2,
     other_size: DVec2,
 ) -> Result<SweptAabb, Degenerate> {
-    let sound = sweep_aabb(p1, p2, size, center, other_size)?;
+    let correct = sweep_aabb(p1, p2, size, center, other_size)?;
     if p1.x == p2.x || p1.y == p2.y {
         return Err(Degenerate::DividesByZero);
     }
-    Ok(sound)
+    Ok(correct)
 }
 
 /// Takes the edge of a slab to be inside it, so a box that slides along a floor of tiles hits the
@@ -223,15 +223,15 @@ pub fn polygon_polygon_by_corners(a: &ConvexPolygon, b: &ConvexPolygon) -> Polyg
     let has_corner_inside = |own: &ConvexPolygon, other: &ConvexPolygon| {
         own.vertices().iter().any(|&corner| other.contains(corner))
     };
-    let sound = polygon_polygon(a, b);
-    if !sound.hit || has_corner_inside(a, b) || has_corner_inside(b, a) {
-        return sound;
+    let correct = polygon_polygon(a, b);
+    if !correct.hit || has_corner_inside(a, b) || has_corner_inside(b, a) {
+        return correct;
     }
     PolygonPolygon {
         hit: false,
         depth: 0.0,
         manifold: None,
-        ..sound
+        ..correct
     }
 }
 
@@ -239,12 +239,12 @@ pub fn polygon_polygon_by_corners(a: &ConvexPolygon, b: &ConvexPolygon) -> Polyg
 fn by_least_overlap(a: &ConvexPolygon, b: &ConvexPolygon, axes: Vec<Axis>) -> PolygonPolygon {
     let index = least_overlap(&axes);
     let axis = axes[index];
-    let sound = polygon_polygon(a, b);
+    let correct = polygon_polygon(a, b);
     if axis.overlap < 0.0 {
         return PolygonPolygon {
             axes,
             axis: index,
-            ..sound
+            ..correct
         };
     }
     let forward_is_shorter = axis.b.high - axis.a.low <= axis.a.high - axis.b.low;

@@ -131,7 +131,7 @@ fn an_unclamped_t_is_shown_by_a_short_wall_and_a_point_past_its_end() {
 
 #[test]
 fn every_lesson_has_an_exercise_whose_mistakes_come_out_in_round_numbers() {
-    for lesson in &Selection::find(None).unwrap().lessons[..6] {
+    for lesson in &Selection::find(None).unwrap().lessons[1..=13] {
         assert!(
             (1..=2).contains(&lesson.exercises().count()),
             "{}",

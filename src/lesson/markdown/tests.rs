@@ -59,7 +59,10 @@ fn blocks(open: &OpenLesson, list: &[Block]) -> String {
         Block::Code(listing) => format!("code({})", listing.code),
         Block::Tabs(tabs) => {
             let tab = |it: &crate::lesson::Tab| format!("{}: {}", it.label, it.listing.code);
-            format!("tabs({})", tabs.iter().map(tab).collect::<Vec<_>>().join("; "))
+            format!(
+                "tabs({})",
+                tabs.iter().map(tab).collect::<Vec<_>>().join("; ")
+            )
         }
         Block::Quote(inner) => format!("quote({})", blocks(open, inner)),
         Block::List { items, .. } => format!(
@@ -112,6 +115,33 @@ fn assert_reads(cases: &[(&str, &str)]) {
         .map(|(text, _)| format!("{text:?} reads as {}", read(text)))
         .collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn fences_that_ask_for_it_join_into_tabs() {
+    let fences = |infos: &[&str]| -> String {
+        let fence = |info| format!("```{info}\nx\n```\n\n");
+        infos.iter().map(fence).collect()
+    };
+    assert_reads(&[
+        (&fences(&["rs tab", "C# Tab"]), "tabs(Rust: x; C#: x)"),
+        (
+            &fences(&["cs tab Unity 6", "gd tab=“Godot”", "zig tab"]),
+            "tabs(Unity 6: x; Godot: x; zig: x)",
+        ),
+        (
+            &fences(&["py tab", "lua tab", "python tab"]),
+            "tabs(Python: x; Lua: x) ¶ tabs(Python: x)",
+        ),
+        (
+            &fences(&["py tab", "py", "lua table"]),
+            "tabs(Python: x) ¶ code(x) ¶ code(x)",
+        ),
+        (
+            "```py tab\nx\n```\nOr:\n```c tab\nx\n```",
+            "tabs(Python: x) ¶ Or: ¶ tabs(C: x)",
+        ),
+    ]);
 }
 
 #[test]

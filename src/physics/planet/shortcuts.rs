@@ -64,8 +64,8 @@ impl Shortcuts {
     /// [`Planet::step`], with these shortcuts.
     pub fn step(&self, planet: &mut Planet) {
         for walker in &mut planet.walkers {
-            let sound = Ground::new(&planet.settings, &planet.rings);
-            let ground = self.apply_to(sound, walker);
+            let correct = Ground::new(&planet.settings, &planet.rings);
+            let ground = self.apply_to(correct, walker);
             match self.resolver {
                 Some(resolver) => step_and_push_out(&ground, walker, resolver),
                 None => controller::step(&ground, walker),

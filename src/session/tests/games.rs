@@ -8,7 +8,7 @@ go = button(\"Go\")\nstop = button(\"Stop\")\np = point(0, 0, snap: 0)
 arena(gravity: (0, 0), strikes: true)\nblock(p, (1, 2))\nb = ball((3.02, 0))\npresses = when(go)\n```\n";
 
 impl Visit {
-    fn hold(&mut self, names: &[&str]) {
+    pub(super) fn hold(&mut self, names: &[&str]) {
         let down: Vec<Arc<str>> = names.iter().map(|&name| name.into()).collect();
         self.act(Act::Hold(&down));
     }

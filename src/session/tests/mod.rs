@@ -1,5 +1,6 @@
 //! Whole visits, with no window.
 
+mod course_games;
 mod drafts;
 mod editing;
 mod exercises;

@@ -2,7 +2,7 @@
 
 use super::super::progress::Progress;
 use super::*;
-use crate::lesson::Place;
+use crate::lesson::{Block, Place};
 
 fn built_in(id: &str) -> Arc<Lesson> {
     Selection::find(Some(id)).unwrap().lessons.remove(0)
@@ -102,4 +102,22 @@ fn a_damaged_or_newer_file_is_set_aside_and_the_reader_told() {
         visit.type_line("mine = 1");
         assert_eq!(visit.again().value("mine"), "1");
     }
+}
+
+#[test]
+fn of_the_tabs_in_a_set_the_one_chosen_most_lately_is_shown() {
+    let home = tempfile::tempdir().unwrap();
+    let sample = include_bytes!("../../../tests/formats/progress-1-tabs.json");
+    crate::lesson::write_whole(&home.path().join("progress.json"), sample).unwrap();
+    let lesson = built_in("sweeps");
+    let tabs = lesson.all_blocks().find_map(|block| match block {
+        Block::Tabs(tabs) => Some(tabs),
+        _ => None,
+    });
+    let tabs = tabs.unwrap();
+
+    let mut progress = load(home.path());
+    assert_eq!(progress.chosen_tab(tabs).label, "GDScript");
+    progress.choose_tab(&tabs[1]);
+    assert_eq!(load(home.path()).chosen_tab(tabs).label, "C#");
 }

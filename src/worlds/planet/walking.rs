@@ -88,7 +88,7 @@ fn inhabited(scene: &Scene) -> Option<&PlanetWorld> {
     planets.find(|world| !world.characters.is_empty())
 }
 
-/// Does the same on every planet, so that a shortcut gets the same input as the sound method.
+/// Does the same on every planet, so that a shortcut gets the same input as the right method.
 fn on_every_planet(action: AnyAction, desk: &mut dyn Desk) -> Result<(), Refusal> {
     let planets: Vec<usize> = worlds_of::<PlanetWorld>(desk.scene())
         .map(|(index, _)| index)

@@ -28,7 +28,9 @@ fn takeaways(language: &str) -> Vec<Takeaway> {
         let (before, folded) = text.rsplit_once("<details>").expect(&path);
         let fence = format!("```{language} tab\n");
         let (_, from_code) = folded.split_once(&fence).expect(&path);
-        let names = before.lines().filter_map(|it| it.strip_prefix("```exercise "));
+        let names = before
+            .lines()
+            .filter_map(|it| it.strip_prefix("```exercise "));
         let exercises: Vec<String> = names.map(str::to_owned).collect();
         assert!(!exercises.is_empty(), "{path}");
         Takeaway {
