@@ -72,12 +72,20 @@ fn list_gives_the_course_in_order() {
     assert_eq!(
         ids,
         [
+            "start",
             "euler",
             "dot-product",
             "closest-point",
             "circle-polygon",
             "polar-hitbox",
             "plane-line",
+            "two-bodies",
+            "sweeps",
+            "platformer",
+            "separating-axes",
+            "spin-and-friction",
+            "stacks-and-joints",
+            "pinball",
             "balls-and-walls",
             "infinite-loop",
             "round-planet",
@@ -85,7 +93,7 @@ fn list_gives_the_course_in_order() {
             "workbench"
         ]
     );
-    assert_eq!(lessons[0]["figures"][0]["worlds"], json!(["motion"]));
+    assert_eq!(lessons[1]["figures"][0]["worlds"], json!(["motion"]));
     assert!(
         carom(project(), &["list", "closest-point"])
             .out

@@ -11,7 +11,7 @@ fn the_sample_lessons_open_whole() {
     let folder = project().join("tests/formats/lessons-1");
     let checked = carom(&folder, &["check", "."]);
     assert!(
-        checked.status == 0 && checked.out.contains("0 faults in 6 lessons"),
+        checked.status == 0 && checked.out.contains("0 faults in 7 lessons"),
         "{}",
         checked.out
     );

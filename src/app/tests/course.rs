@@ -126,7 +126,7 @@ fn answers_place_and_settings_outlast_the_run() {
             done(&later),
             later.ctx.theme()
         ),
-        (3, 1, egui::Theme::Dark)
+        (4, 1, egui::Theme::Dark)
     );
     assert_eq!(find(&later, "Point v0"), heading);
     ["Keys and settings", "Larger text"]
@@ -139,11 +139,11 @@ fn answers_place_and_settings_outlast_the_run() {
 fn the_keyboard_alone_searches_turns_pages_and_reaches_every_control() {
     let mut window = window("euler");
     write(&mut window, "]");
-    assert_eq!(window.state().session.current(), 1);
+    assert_eq!(window.state().session.current(), 2);
     write(&mut window, "/");
     write(&mut window, "three REGIONS");
     press(&mut window, Key::Enter);
-    assert_eq!(window.state().session.current(), 3);
+    assert_eq!(window.state().session.current(), 4);
     press(&mut window, Key::Tab);
     assert_eq!(
         focused(&window),
@@ -168,7 +168,7 @@ fn the_keyboard_alone_searches_turns_pages_and_reaches_every_control() {
         "No",
         "Your answer",
         "Find a case that breaks it",
-        "Copy",
+        "Show the code",
     ] {
         assert!(
             reached.iter().any(|it| it == wanted),
@@ -176,7 +176,7 @@ fn the_keyboard_alone_searches_turns_pages_and_reaches_every_control() {
         );
     }
     press(&mut window, Key::Enter);
-    assert_eq!(window.state().session.current(), 4, "{reached:?}");
+    assert_eq!(window.state().session.current(), 5, "{reached:?}");
     write(&mut window, "?");
     window.get_by_label("Close");
 }

@@ -223,7 +223,7 @@ fn a_bad_figure_shows_its_error_and_the_page_still_works() {
 fn the_contents_and_links_lead_to_other_lessons_and_fold_away_when_narrow() {
     let mut window = window("closest-point");
     click(&mut window, "shadow");
-    assert_eq!(window.state().session.current(), 1);
+    assert_eq!(window.state().session.current(), 2);
     assert!(
         window
             .query_all_by_label("The shadow")
@@ -234,7 +234,7 @@ fn the_contents_and_links_lead_to_other_lessons_and_fold_away_when_narrow() {
     assert!(narrow.query_by_label("5  Polar hitboxes").is_none());
     click(&mut narrow, "Contents");
     click(&mut narrow, "5  Polar hitboxes");
-    assert_eq!(narrow.state().session.current(), 4);
+    assert_eq!(narrow.state().session.current(), 5);
     assert!(
         narrow
             .query_all_by_label("Export…")
