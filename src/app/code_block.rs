@@ -29,8 +29,7 @@ pub fn text(ui: &mut Ui, listing: &Listing, query: &Query) -> Rect {
     };
     let mut job = LayoutJob::default();
     for line in listing.code.split_inclusive('\n') {
-        let comment_start = line.find(listing.comment_mark()).unwrap_or(line.len());
-        let (statement, comment) = line.split_at(comment_start);
+        let (statement, comment) = listing.split_comment(line);
         for (text, color) in [(statement, look.ink), (comment, look.muted)] {
             highlight::append(&mut job, text, &format(color), query, look.highlight());
         }

@@ -20,6 +20,7 @@ pub struct Enlarged {
     figure: usize,
     /// Whether a control had the keys in the last frame. Escape takes them from it before it closes this.
     had_focus: bool,
+    is_new: bool,
     /// The height of the card at its tallest stage, once that has been measured.
     tallest: Option<f32>,
     context: Context,
@@ -44,6 +45,7 @@ impl Enlarged {
         Self {
             figure,
             had_focus: false,
+            is_new: true,
             tallest: None,
             context: context.clone(),
         }
@@ -83,7 +85,8 @@ impl Enlarged {
 
         // A handle that has been dragged would keep the arrows.
         let is_released = ui.input(|input| input.pointer.any_released());
-        if is_released && !ui.ctx().text_edit_focused() && remote.offer().keys.is_empty() {
+        let is_played = !remote.offer().keys.is_empty() || card::has_buttons(remote.scene());
+        if is_released && !ui.ctx().text_edit_focused() && !is_played {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
     }
@@ -153,6 +156,13 @@ impl Enlarged {
         });
         if has_keys && let Some(mut remote) = self.remote(session) {
             self.obey_keys(ui, &mut remote);
+        }
+        if std::mem::take(&mut self.is_new)
+            && let Some(remote) = self.remote(session)
+            && card::has_buttons(remote.scene())
+        {
+            page.give_keys_to(&remote.document().lesson().figures[self.figure].key);
+            ui.ctx().request_repaint();
         }
         self.had_focus = ui.memory(|memory| memory.focused().is_some());
         if escapes || shown.inner.enlarge.is_some() {

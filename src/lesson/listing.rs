@@ -31,8 +31,14 @@ impl Listing {
         Some((name, comment))
     }
 
-    pub fn comment_mark(&self) -> &'static str {
-        self.known().map_or("// ", |(_, comment)| comment)
+    /// One of its lines, as the code and then the comment.
+    pub fn split_comment<'a>(&self, line: &'a str) -> (&'a str, &'a str) {
+        let mark = self.known().map_or("// ", |(_, comment)| comment);
+        let Some((before, _)) = line.split_once(mark) else {
+            return (line, "");
+        };
+        // A doc comment has a longer mark, such as `///` or `##`.
+        line.split_at(before.trim_end_matches(&mark[..1]).len())
     }
 }
 

@@ -17,6 +17,7 @@ mod transport;
 use std::time::Duration;
 
 pub use actions::Request;
+pub use buttons::are_in as has_buttons;
 use egui::{CornerRadius, Margin, Rect, Stroke, StrokeKind, Ui, vec2};
 pub use framing::{Framing, WIDTH, is_small_screen};
 use strips::{CloseUp, Shape, Strips, allocate, describe_working, laid_out};
@@ -111,11 +112,12 @@ impl Card {
             let is_adrift = was_clicked && ui.memory(|memory| memory.focused().is_none());
 
             let home = self.buttons.home(ui, remote);
-            let is_asked = std::mem::take(&mut self.wants_keys) && remote.offer().surface.is_some();
-            if is_asked || (is_adrift && remote.offer().keys_follow_buttons()) {
+            let is_asked = std::mem::take(&mut self.wants_keys);
+            let offer = remote.offer();
+            if (is_asked && offer.surface.is_some()) || (is_adrift && offer.keys_follow_buttons()) {
                 let id = canvas::surface_id(ui);
                 ui.memory_mut(|memory| memory.request_focus(id));
-            } else if let Some(id) = home.filter(|_| is_adrift) {
+            } else if let Some(id) = home.filter(|_| is_asked || is_adrift) {
                 ui.memory_mut(|memory| memory.request_focus(id));
             }
             request

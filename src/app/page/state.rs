@@ -67,8 +67,8 @@ impl Page {
         self.memory.query.clone_from(query);
     }
 
-    /// The picture of the figure with this key takes the focus when it is next shown.
-    pub(super) fn give_keys_to(&mut self, figure: &str) {
+    /// The game in the figure with this key takes the focus when it is next shown.
+    pub fn give_keys_to(&mut self, figure: &str) {
         self.cards.entry(figure.into()).or_default().wants_keys = true;
     }
 

@@ -45,7 +45,12 @@ fn every_handle_of_every_lesson_can_be_dragged_and_reset() {
                     .clone()
             };
             let (before, at) = (value(&window), find(&window, &name));
-            drag(&mut window, at, vec2(24.0, -24.0));
+            // It may start at one end of its rail, or snap to whole tiles.
+            for by in [vec2(24.0, -24.0), vec2(-24.0, 24.0), vec2(-60.0, 0.0)] {
+                if value(&window) == before {
+                    drag(&mut window, at, by);
+                }
+            }
             assert_ne!(value(&window), before, "{target}: {name}");
             let resets = window.query_all_by_label("Reset");
             let reset = resets

@@ -54,6 +54,20 @@ fn a_game_that_has_no_use_for_space_is_paused_by_it() {
 }
 
 #[test]
+fn an_enlarged_game_has_the_keys_at_once_and_keeps_them_after_a_click() {
+    let mut window = game("motion()");
+    for button in ["Enlarge", "Dive"] {
+        click(&mut window, button);
+        window.run_steps(5);
+        window.key_down(Key::Space);
+        window.run_steps(3);
+        assert_eq!(value(&window, 0, STATE), "[false, true, false]", "{button}");
+        window.key_up(Key::Space);
+        window.run_steps(3);
+    }
+}
+
+#[test]
 fn a_slider_keeps_its_arrows() {
     let mut window = game("motion()");
     let slider = window.get_by_role_and_label(egui::accesskit::Role::Slider, "Wind");

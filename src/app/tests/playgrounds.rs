@@ -164,7 +164,7 @@ fn the_walker_goes_round_the_planet_and_digs_to_its_core() {
 #[test]
 fn a_planet_dug_and_built_by_pointer_is_saved_and_opens_again() {
     let (mut window, folder) = (window("round-planet#planet"), tempfile::tempdir().unwrap());
-    click(&mut window, "Follow the walker");
+    click(&mut window, "The whole planet");
     let (count, canvas) = (
         number(&window, 0, "w.tile_count"),
         window.query_all_by_label("Planet").next().unwrap().rect(),

@@ -131,6 +131,7 @@ fn an_unclamped_t_is_shown_by_a_short_wall_and_a_point_past_its_end() {
 
 #[test]
 fn every_lesson_has_an_exercise_whose_mistakes_come_out_in_round_numbers() {
+    let mut awkward = Vec::new();
     for lesson in &Selection::find(None).unwrap().lessons[1..=13] {
         assert!(
             (1..=2).contains(&lesson.exercises().count()),
@@ -151,14 +152,13 @@ fn every_lesson_has_an_exercise_whose_mistakes_come_out_in_round_numbers() {
                     Some(mistake.name.clone())
                 );
                 let numbers = numbers(&Value::list(failure.case.inputs));
-                assert!(
-                    numbers.iter().all(|it| (4.0 * it).fract() == 0.0),
-                    "{}: {numbers:?}",
-                    mistake.name
-                );
+                if numbers.iter().any(|it| (4.0 * it).fract() != 0.0) {
+                    awkward.push(format!("{}, {}: {numbers:?}", lesson.id, mistake.name));
+                }
             }
         }
     }
+    assert_eq!(awkward, [""; 0]);
 }
 
 #[test]
