@@ -7,50 +7,28 @@ use carom::{Error, Lesson, Theme};
 
 const RUNS: usize = 21;
 
-/// A lesson's text, one of its exercises, an input of that, and a slip to make in its solution.
-const EXERCISES: [(&str, &str, &str, [&str; 2]); 7] = [
-    (
-        include_str!("../../lessons/01-euler.md"),
-        "euler_step",
-        "position",
-        ["+ new_velocity * dt", "+ velocity * dt"],
-    ),
-    (
-        include_str!("../../lessons/02-dot-product.md"),
-        "rebound_velocity",
-        "normal",
-        ["normalize(normal)", "normal"],
-    ),
-    (
-        include_str!("../../lessons/03-closest-point.md"),
-        "closest",
-        "p",
-        ["clamp(t, 0, 1)", "t"],
-    ),
-    (
-        include_str!("../../lessons/04-circle-polygon.md"),
-        "push_out",
-        "center",
-        ["largest <= 0 or", "false and"],
-    ),
-    (
-        include_str!("../../lessons/05-polar-hitbox.md"),
-        "shared_angle",
-        "center",
-        ["[-360, 0, 360]", "[0]"],
-    ),
-    (
-        include_str!("../../lessons/06-plane-line.md"),
-        "hit_share",
-        "p1",
-        ["u > 1", "u >= 1"],
-    ),
-    (
-        include_str!("../../lessons/06-plane-line.md"),
-        "is_inside",
-        "p",
-        ["abs(turned)", "turned"],
-    ),
+/// A lesson's file, one of its exercises, an input of that, some words of its solution, and a slip to make in them.
+#[rustfmt::skip]
+const EXERCISES: [[&str; 5]; 19] = [
+    ["01-euler", "euler_step", "position", "+ new_velocity * dt", "+ velocity * dt"],
+    ["02-dot-product", "rebound_velocity", "normal", "normalize(normal)", "normal"],
+    ["03-closest-point", "closest", "p", "clamp(t, 0, 1)", "t"],
+    ["03-closest-point", "push_off", "p", "d >= radius", "false"],
+    ["04-circle-polygon", "push_out", "center", "largest < 0.0001", "false"],
+    ["05-polar-hitbox", "shared_angle", "center", "[-360, 0, 360]", "[0]"],
+    ["05-polar-hitbox", "columns_under", "r", "last + 1", "last"],
+    ["06-plane-line", "hit_share", "p1", "u > 1", "u >= 1"],
+    ["06-plane-line", "is_inside", "p", "abs(turned)", "turned"],
+    ["07-two-bodies", "collide", "v1", "closing <= 0", "false"],
+    ["08-sweeps", "first_touch", "p1", "h1 - radius", "h1"],
+    ["09-platformer", "move_box", "move", "(x, position.y)", "position + move"],
+    ["09-platformer", "lands_on", "after", "width + span", "span"],
+    ["10-separating-axes", "way_out", "a_1", "[a, b]", "[a]"],
+    ["11-spin-and-friction", "normal_impulse", "velocity", "spin * perp", "-spin * perp"],
+    ["11-spin-and-friction", "friction_impulse", "velocity", "mu * j", "9 * j"],
+    ["12-stacks-and-joints", "two_contacts", "velocity", "range(0, passes)", "[0]"],
+    ["12-stacks-and-joints", "keep_rod", "v1", "normalize(p1 - p2)", "p1 - p2"],
+    ["13-pinball", "flipper_bounce", "velocity", "point - pivot", "point"],
 ];
 
 /// The code under a heading of an exercise.
@@ -80,7 +58,9 @@ fn main() -> Result<(), Error> {
         "{:<18}{:>10}{:>10}{:>10}{:>10}{:>10}",
         "median ms", "right", "starter", "a slip", "endless", "figure"
     );
-    for (text, name, input, [right, wrong]) in EXERCISES {
+    for [file, name, input, right, wrong] in EXERCISES {
+        let path = format!("{}/../lessons/{file}.md", env!("CARGO_MANIFEST_DIR"));
+        let text = &std::fs::read_to_string(path).expect("the lesson is there");
         let starter = part(text, name, "starter");
         let solution = part(text, name, "solution");
         let endless = solution.replacen("{\n", "{\nwhile true { }\n", 1);

@@ -1,4 +1,4 @@
-//! The time that one frame of play takes in a pile of balls, among crates, on the planet and on a track of 100 pieces.
+//! The time that one frame of play takes in each game, in a pile of balls, among crates and on a track of 100 pieces.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -67,6 +67,13 @@ fn main() -> Result<(), Error> {
     let mut pyramid = Lesson::open("workbench")?.figure("pyramid")?;
     pyramid.set("rows", "31")?;
     time("496 crates, being knocked down", pyramid)?;
+    let plunged = include_str!("../../lessons/13-pinball.md").replace("pull: 0,", "pull: 0.7,");
+    let pinball = Lesson::parse("pinball.md", &plunged)?.figure("table")?;
+    time("pinball, with a ball in play", pinball)?;
+    time(
+        "the platformer",
+        Lesson::open("platformer")?.figure("game")?,
+    )?;
     let planet =
         include_str!("../../lessons/16-round-planet.md").replace("run: 6,", "walk: -3, run: 6,");
     for follow in ["false", "true"] {

@@ -21,7 +21,7 @@ func _initialize():
 # Godot 3 cannot read its standard input itself.
 func read_line():
 	var lines = []
-	OS.execute("sh", ["-c", 'read -r line; echo "$line"'], true, lines)
+	OS.execute("sh", ["-c", "sed -u q"], true, lines)
 	return lines[0].strip_edges()
 
 

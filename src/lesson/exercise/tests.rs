@@ -132,7 +132,8 @@ fn an_unclamped_t_is_shown_by_a_short_wall_and_a_point_past_its_end() {
 #[test]
 fn every_lesson_has_an_exercise_whose_mistakes_come_out_in_round_numbers() {
     let mut awkward = Vec::new();
-    for lesson in &Selection::find(None).unwrap().lessons[1..=13] {
+    let course = Selection::find(Some(concat!(env!("CARGO_MANIFEST_DIR"), "/lessons")));
+    for lesson in &course.unwrap().lessons[1..=13] {
         assert!(
             (1..=2).contains(&lesson.exercises().count()),
             "{}",
