@@ -105,6 +105,23 @@ test("a thumb and a key hold a game's buttons together, and the game replays nat
   assert.equal(recipeIn(carom("link", link)).scene.hash, recipeIn(link).scene.hash);
 });
 
+test("on a phone, the pinball table shares a screen with its buttons, and a thumb plunges a ball that scores", async (t) => {
+  const notebook = await open(t, "#pinball/table", PHONE);
+  const { x, y } = await notebook.find("Plunge");
+  assert.equal((await notebook.find("Right")).y, y);
+  const session = await notebook.page.context().newCDPSession(notebook.page);
+  await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ id: 0, x, y }] });
+  await playUntil(notebook, 1.2);
+  await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await playUntil(notebook, 6);
+  await notebook.click("Pause");
+  await notebook.swipe({ x: 8, y: 600 }, 0, -400);
+
+  const link = await notebook.copy("Copy link");
+  assert.equal(carom("eval", "now.score > 0", "--in", link), "true");
+  assert.equal(recipeIn(carom("link", link)).scene.hash, recipeIn(link).scene.hash);
+});
+
 test("the first swipe on a phone scrolls", async (t) => {
   added.set("lessons/list.txt", "long.md").set("lessons/long.md", `# Long\n${"\nWords.\n".repeat(10)}\nHere.\n${"\nWords.\n".repeat(40)}`);
   const notebook = await open(t, "#long", PHONE);

@@ -48,7 +48,7 @@ fn least_size(ui: &Ui, count: usize) -> Vec2 {
         return vec2(LEAST_WIDTH, widgets::HEIGHT);
     }
     let share = (ui.max_rect().width() + widgets::GAP) / count as f32 - widgets::GAP;
-    vec2(share.floor().max(LEAST_WIDTH), THUMB_HEIGHT)
+    vec2(share.floor().max(THUMB_HEIGHT), THUMB_HEIGHT)
 }
 
 impl Buttons {
@@ -110,6 +110,8 @@ impl Buttons {
         let size = least_size(ui, of(remote.scene()).count());
         for (button, key) in of(remote.scene()) {
             let text = button.label.as_deref().unwrap_or(&button.name);
+            // A phone has no keys, and no room for their names.
+            let key = key.filter(|_| !is_small_screen(ui.ctx()));
             let key = key.map(Key::label).unwrap_or_default();
             let is_on = button.value == Value::Bool(true);
             responses.push(widgets::game_button(ui, text, &key, is_on, size));

@@ -157,15 +157,21 @@ pub fn settings(
                     - GAP
             }
         };
-        let mut control = |ui: &mut Ui| {
-            caption.show(ui, maths, lit == Some(&parameter.name));
-            control(ui, parameter, caption.text, remote);
-        };
+        let is_lit = lit == Some(&parameter.name);
         let width = caption.width + GAP + width;
         if width < ui.max_rect().width() {
-            widgets::group(ui, width, control)
+            widgets::group(ui, width, |ui| {
+                caption.show(ui, maths, is_lit);
+                control(ui, parameter, caption.text, remote);
+            });
         } else {
-            control(ui)
+            // The label takes a line of its own, so that the control's parts stay together.
+            if ui.cursor().left() > ui.max_rect().left() {
+                ui.end_row();
+            }
+            caption.show(ui, maths, is_lit);
+            ui.end_row();
+            control(ui, parameter, caption.text, remote);
         }
         ui.add_space(GAP.min(ui.available_size_before_wrap().x).max(0.0));
     }
