@@ -77,7 +77,8 @@ fn main() -> Result<(), Error> {
 
         let mut figure =
             Lesson::parse("lesson.md", &text.replace(starter, solution))?.figure(name)?;
-        let start = figure.evaluate(input)?;
+        // The handle `a_1` is the first point of the list `a`.
+        let start = figure.evaluate(&input.replace("_1", "[0]"))?;
         let edit = |run| {
             figure.set(input, &format!("{start} * (1 - {run} / 100)"))?;
             black_box(figure.render(1440, 720, Theme::Light)?);

@@ -121,7 +121,9 @@ for (const lesson of JSON.parse(carom("list", "--json"))) {
     const notebook = await open(t, `#${lesson.id}`, { viewport: { width: 420, height: 320 } });
     const names = await workEverything(notebook, lesson);
     t.diagnostic(`${names.length} controls`);
-    for (const name of ["Download", "Enlarge", "Copy link", "Back to the original", "Copy", "Test", "Start again"]) {
+    // The first page has no exercise, and no code.
+    const ofLessons = lesson.id === "start" ? [] : ["Copy", "GDScript", "Test", "Start again"];
+    for (const name of ["Download", "Enlarge", "Copy link", "Back to the original", ...ofLessons]) {
       assert.ok([...worked].some((it) => it.endsWith(name)), `${name} was never pressed, of ${names}`);
     }
   });
