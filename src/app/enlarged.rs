@@ -146,6 +146,12 @@ impl Enlarged {
         let is_game = self
             .remote(session)
             .is_some_and(|it| it.offer().close_up.is_some());
+        if std::mem::take(&mut self.is_new)
+            && let Some(remote) = self.remote(session)
+            && card::has_buttons(remote.scene())
+        {
+            page.give_keys_to(&remote.document().lesson().figures[self.figure].key);
+        }
         let screen = CentralPanel::default().frame(Frame::new().fill(Look::of(ui.ctx()).page));
         let shown = screen.show(ui, |ui| {
             if is_game && card::is_small_screen(ui.ctx()) {
@@ -156,13 +162,6 @@ impl Enlarged {
         });
         if has_keys && let Some(mut remote) = self.remote(session) {
             self.obey_keys(ui, &mut remote);
-        }
-        if std::mem::take(&mut self.is_new)
-            && let Some(remote) = self.remote(session)
-            && card::has_buttons(remote.scene())
-        {
-            page.give_keys_to(&remote.document().lesson().figures[self.figure].key);
-            ui.ctx().request_repaint();
         }
         self.had_focus = ui.memory(|memory| memory.focused().is_some());
         if escapes || shown.inner.enlarge.is_some() {

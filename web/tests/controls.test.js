@@ -108,7 +108,12 @@ async function workEverything(notebook, lesson) {
       continue;
     }
     const [next] = fresh.sort((a, b) => turn(a) - turn(b) || a.y - b.y);
-    if (next === undefined) return names;
+    if (next === undefined) {
+      // The title follows a moment after a link has led to another page.
+      await notebook.settle();
+      if ((await page.title()) === `${lesson.title} – carom`) return names;
+      continue;
+    }
     await work(page, next);
     worked.add(identity(next));
     names.push(next.name);
@@ -118,7 +123,7 @@ async function workEverything(notebook, lesson) {
 
 for (const lesson of JSON.parse(carom("list", "--json"))) {
   test(`every control of ${lesson.id} can be pressed`, async (t) => {
-    const notebook = await open(t, `#${lesson.id}`, { viewport: { width: 420, height: 320 } });
+    const notebook = await open(t, `#${lesson.id}`, { viewport: { width: 480, height: 320 } });
     const names = await workEverything(notebook, lesson);
     t.diagnostic(`${names.length} controls`);
     // The first page has no exercise, and no code.

@@ -156,7 +156,7 @@ test("a teacher's list keeps its order, names its clashes, and waits for no imag
   added.set("lessons/1-work.md", "# Homework\n\n![A chart](a.png)\n\nSee [that](lost.md) or [this](<my sheet.pdf>).");
   added.set("lessons/2-work.md", "# Second").set("lessons/play.md", "# Homework").set("lessons/dot-product.md", "# Our shadows");
   added.set("lessons/a.png", stalled);
-  const notebook = await open(t, "#work", DESKTOP);
+  const notebook = await open(t, "#work", { viewport: { width: 1040, height: 1400 } });
   await notebook.find(/2-work.md is left out/);
   await notebook.find(/^Loading the image/);
   await Promise.all([notebook.find(/^Homework \(work\)/), notebook.find(/^Homework \(play\)/)]);

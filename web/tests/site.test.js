@@ -59,7 +59,7 @@ test("the program is at most 5 MB gzipped", (t) => {
 });
 
 test("each lesson opens, a handle drags, and the link and the PNG carry what was done", async () => {
-  const notebook = await open("");
+  const notebook = await open("", { viewport: { width: 1040, height: 1400 } });
   for (const [index, lesson] of course.entries()) {
     await notebook.click(new RegExp(`^(\\d+  )?${lesson.title}$`));
     assert.equal(await notebook.page.title(), `${lesson.title} – carom`);

@@ -112,7 +112,7 @@ impl Card {
             let is_adrift = was_clicked && ui.memory(|memory| memory.focused().is_none());
 
             let home = self.buttons.home(ui, remote);
-            let is_asked = std::mem::take(&mut self.wants_keys);
+            let is_asked = ui.is_visible() && std::mem::take(&mut self.wants_keys);
             let offer = remote.offer();
             if (is_asked && offer.surface.is_some()) || (is_adrift && offer.keys_follow_buttons()) {
                 let id = canvas::surface_id(ui);
