@@ -62,10 +62,13 @@ async function work(page, { id, role }) {
     globalThis.caromFocus = id;
     // The notebook draws a frame only when something has happened.
     const canvas = document.querySelector("canvas");
-    for (let left = 600; "caromFocus" in globalThis && left > 0; left--) {
+    const frame = () => {
       canvas.dispatchEvent(new KeyboardEvent("keyup", { key: "F9" }));
-      await new Promise(requestAnimationFrame);
-    }
+      return new Promise(requestAnimationFrame);
+    };
+    for (let left = 600; "caromFocus" in globalThis && left > 0; left--) await frame();
+    // A control claims its keys in the frame after it gets the focus.
+    await frame();
   }, id);
   await page.keyboard.press(KEYS.get(role));
 }
