@@ -58,7 +58,9 @@ fn try_starters(
             .iter()
             .position(|line| line.contains("Your code goes here"))
             .unwrap();
-        lines[comment + 1] = body;
+        let is_comment = |line: &&&str| line.trim_start().starts_with(['#', '/']);
+        let stub = comment + lines[comment..].iter().take_while(is_comment).count();
+        lines[stub] = body;
         fs::write(&file, finish(lines.join("\n"))).unwrap();
         let verdict = verdict(folder, &command);
         assert_eq!(
