@@ -31,14 +31,17 @@ fn taught() -> Vec<Arc<Lesson>> {
 
 #[test]
 fn each_lesson_has_all_its_parts() {
-    for lesson in taught() {
+    let part_one = ["motion", "arena", "arena", "arena", "planet", "track"];
+    let part_two = ["arena", "arena", "simulate", "rigid", "rigid", "rigid"];
+    for (lesson, world) in taught().iter().zip([part_one, part_two].concat()) {
         let scenes: Vec<_> = (0..lesson.figures.len())
             .filter(|&figure| lesson.exercise(figure).is_none())
             .map(|figure| lesson.scene(figure).unwrap())
             .collect();
         let id = &lesson.id;
         assert!(scenes.len() >= 6 && lesson.questions.len() >= 4, "{id}");
-        assert!(!scenes[0].worlds().is_empty(), "{id}");
+        let opening = scenes[0].worlds();
+        assert!(opening.iter().any(|it| it.kind() == world), "{id}");
         assert!(scenes.iter().any(|it| it.breaks().is_some()), "{id}");
         if lesson.origin == Origin::Course(Part::One) {
             let mut listings = scenes.iter().flat_map(|scene| &scene.figure().listings);
