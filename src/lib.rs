@@ -36,8 +36,8 @@ pub mod physics;
 mod render;
 mod scene;
 mod script;
-#[cfg(feature = "gui")]
 mod session;
+mod site;
 mod snapshot;
 mod worlds;
 

@@ -5,7 +5,8 @@ use egui::{Align2, Id, Margin, Response, Stroke, TextBuffer, TextEdit, TextForma
 
 use super::look::{Font, Look};
 use crate::figure::Role;
-use crate::script::{Sort, Span, sorts};
+use crate::script::{Span, pieces};
+use crate::session::role_of;
 
 const SIZE: f32 = 13.0;
 const LINE_HEIGHT: f32 = 19.0;
@@ -25,43 +26,16 @@ pub struct CodeField<'a> {
 
 /// The code in its colours, with any `error` underlined.
 pub fn coloured(code: &str, error: Option<Span>, look: &Look) -> LayoutJob {
-    // An error at the end of a line or of the code has nothing under it, so it takes the character before.
-    let error = error.map(|span| {
-        let start = code.floor_char_boundary(span.start);
-        let end = code.floor_char_boundary(span.end.max(start));
-        match code[start..end].trim() {
-            "" => code.floor_char_boundary(start.saturating_sub(1))..start,
-            _ => start..end,
-        }
-    });
-    let sorts = sorts(code);
-    let stretches = sorts.iter().map(|(bytes, _)| bytes).chain(&error);
-    let mut cuts: Vec<usize> = stretches
-        .flat_map(|it| [it.start, it.end])
-        .chain([0, code.len()])
-        .collect();
-    cuts.sort_unstable();
-
     let mut job = LayoutJob::default();
-    for pair in cuts.windows(2) {
-        let (start, end) = (pair[0], pair[1]);
-        let next = sorts.get(sorts.partition_point(|(bytes, _)| bytes.end <= start));
-        let color = match next.filter(|(bytes, _)| bytes.start <= start) {
-            Some((_, Sort::Keyword)) => look.role(Role::Normal),
-            Some((_, Sort::Callee)) => look.role(Role::Force),
-            Some((_, Sort::Literal)) => look.role(Role::Result),
-            Some((_, Sort::Comment)) => look.muted,
-            None => look.ink,
-        };
+    for piece in pieces(code, error) {
+        let color = look.role(role_of(piece.sort));
         let mut format = TextFormat::simple(Font::Mono.sized(SIZE), color);
         format.line_height = Some(LINE_HEIGHT);
-        if error.as_ref().is_some_and(|it| it.contains(&start)) {
+        if piece.is_wrong {
             format.underline = Stroke::new(1.5, look.role(Role::Wrong));
             format.background = look.role(Role::Wrong).gamma_multiply(0.12);
         }
-        if start < end || code.is_empty() {
-            job.append(&code[start..end], 0.0, format);
-        }
+        job.append(piece.text, 0.0, format);
     }
     job
 }

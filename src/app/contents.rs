@@ -16,8 +16,8 @@ use crate::lesson::Query;
 
 use super::widgets::{self, Emphasis};
 use crate::figure::{Role, Theme};
-use crate::lesson::{self, Block, Match, Origin, Place, plain_text, search};
-use crate::session::{Reading, Session, Tally};
+use crate::lesson::{Block, Match, Place, plain_text, search};
+use crate::session::{Reading, Session, Tally, contents};
 
 pub const WIDTH: f32 = 260.0;
 const MOST_MATCHES: usize = 40;
@@ -219,18 +219,6 @@ fn inset(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
         .show(ui, add);
 }
 
-/// What stands over the pages that have this origin. `is_first` if the list starts with them.
-fn group_name(origin: Origin, is_first: bool) -> Option<&'static str> {
-    Some(match origin {
-        Origin::Start => return None,
-        Origin::Course(lesson::Part::One) => "Part one: one ball",
-        Origin::Course(lesson::Part::Two) => "Part two: whole games",
-        Origin::Playground => "Playgrounds",
-        Origin::Outside if is_first => "Lessons",
-        Origin::Outside => "More lessons",
-    })
-}
-
 /// `has_turned` if the reader has just come to the current page, whose entry is then brought into view.
 fn lessons(
     ui: &mut Ui,
@@ -240,35 +228,25 @@ fn lessons(
 ) -> Option<Request> {
     let pages = session.readings();
     let (look, mut request) = (Look::of(ui.ctx()), None);
-    let mut number = 0;
-    for (index, page) in pages.iter().enumerate() {
-        let (lesson, is_current) = (page.lesson(), index == session.current());
-        let starts_group = index == 0 || lesson.origin != pages[index - 1].lesson().origin;
-        if let Some(name) = group_name(lesson.origin, index == 0).filter(|_| starts_group) {
+    for (index, listed) in contents(session).into_iter().enumerate() {
+        let lesson = pages[index].lesson();
+        let is_current = index == session.current();
+        if let Some(name) = listed.group {
             ui.add_space(if index > 0 { 18.0 } else { 0.0 });
             inset(ui, |ui| widgets::kicker(ui, name));
             ui.add_space(7.0);
         }
-        let is_numbered = match lesson.origin {
-            Origin::Course(_) => true,
-            Origin::Outside => !pages[0].lesson().is_built_in(),
-            Origin::Start | Origin::Playground => false,
+        let title = match listed.number {
+            Some(number) => format!("{number}  {}", listed.title),
+            None => listed.title.into(),
         };
-        let title = if is_numbered {
-            number += 1;
-            format!("{number}  {}", lesson.title)
+        let font = if is_current {
+            Font::Bold
         } else {
-            lesson.title.clone()
+            Font::Regular
         };
-        let (font, Tally { done, all }) = (
-            if is_current {
-                Font::Bold
-            } else {
-                Font::Regular
-            },
-            page.tally(&session.progress),
-        );
-        let aside = session.distinction(index);
+        let Tally { done, all } = listed.tally;
+        let aside = listed.aside;
         let response = match aside {
             Some(aside) => entry(ui, &format!("{title} ({aside})"), 46.0, is_current),
             None => entry(ui, &title, 32.0, is_current),

@@ -4,7 +4,7 @@ use egui::{Context, Id, Modal, RichText, ScrollArea, Ui};
 
 use super::look::{Font, Look};
 use super::widgets::{self, Emphasis};
-use crate::session::{Preferences, ZOOMS};
+use crate::session::{FIGURE_KEYS, MOTION_NOTE, Preferences};
 
 const KEYS: [(&str, &[(&str, &str)]); 3] = [
     (
@@ -33,24 +33,7 @@ const KEYS: [(&str, &[(&str, &str)]); 3] = [
             ),
         ],
     ),
-    (
-        "Figures",
-        &[
-            ("← → ↑ ↓", "move a point or a slider, or turn a 3D view"),
-            (
-                "Shift ↑ ↓",
-                "in 3D, slide over the ground; so does Shift with a drag",
-            ),
-            ("Enter", "type a point’s coordinates"),
-            ("Space", "play or pause, unless a button has the focus"),
-            ("Ctrl Z  Ctrl Y", "undo and redo in a figure"),
-            ("PgUp PgDn", "in Enlarge, the stage before and after"),
-            (
-                "← → Space",
-                "walk and jump on a planet, or aim and shoot a ball",
-            ),
-        ],
-    ),
+    ("Figures", FIGURE_KEYS),
 ];
 
 /// Returns whether it stays open.
@@ -88,8 +71,7 @@ fn settings(ui: &mut Ui, preferences: &mut Preferences) {
                 .accessible_name(name)
                 .clicked()
             {
-                preferences.zoom = (((preferences.zoom + by) * 10.0).round() / 10.0)
-                    .clamp(*ZOOMS.start(), *ZOOMS.end());
+                preferences.zoom_by(by);
             }
         }
         widgets::caption(ui, &format!("{:.0}%", 100.0 * preferences.zoom));
@@ -101,9 +83,8 @@ fn settings(ui: &mut Ui, preferences: &mut Preferences) {
         });
     });
     ui.add_space(4.0);
-    let note = "With less motion nothing glides, and Play shows a still twice a second, except in a game that you are playing.";
     ui.label(
-        RichText::new(note)
+        RichText::new(MOTION_NOTE)
             .color(Look::of(ui.ctx()).muted)
             .line_height(Some(20.0)),
     );

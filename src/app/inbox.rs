@@ -60,7 +60,7 @@ impl Inbox {
             && !context.text_edit_focused()
         {
             address.is_embedded = false;
-            session.follow(&address, 0);
+            session.follow(&address);
         }
     }
 }

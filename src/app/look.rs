@@ -96,19 +96,15 @@ impl Look {
 
     pub fn new(theme: Theme) -> Self {
         let palette = theme.palette();
-        let [page, sidebar, outline] = if theme == Theme::Dark {
-            [0x15181e, 0x101217, 0x434a5a]
-        } else {
-            [0xfbfaf7, 0xf1f0ec, 0xd3d7df]
-        };
+        let surroundings = theme.surroundings();
         Self {
             theme,
             palette,
-            page: color(Color::hex(page)),
-            sidebar: color(Color::hex(sidebar)),
+            page: color(surroundings.page),
+            sidebar: color(surroundings.sidebar),
             paper: color(palette.paper),
             border: color(palette.border),
-            outline: color(Color::hex(outline)),
+            outline: color(surroundings.outline),
             ink: color(palette.color(Role::Ink)),
             muted: color(palette.color(Role::Muted)),
             focus: color(palette.color(Role::Normal)),
@@ -121,11 +117,7 @@ impl Look {
 
     /// Behind the words that a search has found.
     pub fn highlight(&self) -> Color32 {
-        color(Color::hex(if self.theme == Theme::Dark {
-            0x5c4a12
-        } else {
-            0xffe58f
-        }))
+        color(self.theme.surroundings().highlight)
     }
 
     /// A rounded sheet of paper.
@@ -171,15 +163,20 @@ pub fn install(context: &Context) {
     }
 }
 
-pub fn apply(
+pub fn apply(context: &Context, preferences: Preferences) {
+    context.set_zoom_factor(preferences.zoom);
+    apply_style(context, preferences);
+}
+
+/// All but the zoom.
+pub fn apply_style(
     context: &Context,
     Preferences {
-        zoom,
         dark,
         reduced_motion,
+        ..
     }: Preferences,
 ) {
-    context.set_zoom_factor(zoom);
     context.set_theme(dark.map_or(egui::ThemePreference::System, |is_dark| {
         egui::Theme::from_dark_mode(is_dark).into()
     }));

@@ -7,19 +7,18 @@ use egui::{
     Ui, UiBuilder, vec2,
 };
 
-use super::card::{self, Framing};
+use super::card;
 use super::contents::{self, Contents, Request};
 use super::enlarged::{self, Enlarged};
 use super::export_dialog::ExportDialog;
+use super::fingers;
 use super::help;
 use super::inbox::Inbox;
 use super::look::{self, Look};
 use super::page::{self, Page};
 use super::swipe;
 use super::widgets::{self, Emphasis};
-use super::{fingers, host};
 use crate::figure::Role;
-use crate::lesson::relative_url;
 use crate::lesson::{Destination, Place, Selection};
 use crate::session::{Arrival, Host, Preferences, ReadingId, Session, ZOOMS};
 
@@ -58,17 +57,6 @@ impl Notebook {
         self.pages.entry(self.session.reading().id).or_default()
     }
 
-    /// Where the reader is, once the page has come to rest there. An embedded figure has no place.
-    #[cfg(target_arch = "wasm32")]
-    pub fn place(&self) -> Option<Place> {
-        let reading = self.session.reading();
-        let page = self.pages.get(&reading.id)?;
-        let is_at_rest =
-            page.seeking.is_none() && !page.was_seeking && !self.session.has_destination();
-        (is_at_rest && self.session.embedded_figure().is_none())
-            .then(|| self.session.progress.place(reading.lesson()))
-    }
-
     /// Goes where the session has been sent, and puts away whatever covers that.
     fn follow_session(&mut self) {
         let Some(place) = self.session.take_destination() else {
@@ -86,13 +74,9 @@ impl Notebook {
 
     pub fn show(&mut self, ui: &mut Ui) {
         fingers::follow(ui.ctx());
-        if self.session.embedded_figure().is_none() {
-            self.inbox.deliver(ui.ctx(), &mut self.session);
-        }
+        self.inbox.deliver(ui.ctx(), &mut self.session);
         self.follow_session();
-        if let Some(figure) = self.session.embedded_figure() {
-            self.show_embedded(ui, figure);
-        } else if self.enlarged.is_some() {
+        if self.enlarged.is_some() {
             self.show_enlarged(ui);
         } else {
             self.show_whole(ui);
@@ -114,21 +98,6 @@ impl Notebook {
                 ui.ctx().request_repaint();
             }
         }
-        self.export.take_if(|dialog| !dialog.show(ui.ctx()));
-    }
-
-    fn show_embedded(&mut self, ui: &mut Ui, figure: usize) {
-        self.follow_preferences(ui.ctx());
-        let frame = Frame::new().fill(Look::of(ui.ctx()).page);
-        CentralPanel::default().frame(frame).show(ui, |ui| {
-            let page = self.pages.entry(self.session.reading().id).or_default();
-            let area = ScrollArea::vertical().auto_shrink(false);
-            let scrolled = area.show(ui, |ui| {
-                page::show_alone(ui, page, &mut self.session, figure, Framing::Embedded)
-            });
-            swipe::scrolls(ui, &scrolled);
-            self.export = scrolled.inner.export.or(self.export.take());
-        });
         self.export.take_if(|dialog| !dialog.show(ui.ctx()));
     }
 
@@ -319,22 +288,13 @@ impl Notebook {
                 })
             }
             Destination::File(file) => {
-                self.open_file(ui.ctx(), file);
+                // Opening it would start another program.
+                self.session.report_link_to_file(file);
+                ui.ctx().request_repaint();
                 None
             }
             Destination::Tie { .. } => None,
         })
-    }
-
-    /// A site serves the files beside its lessons. Elsewhere, opening one would start another program.
-    fn open_file(&mut self, context: &Context, file: String) {
-        let reading = self.session.reading();
-        if host::HAS_FOLDERS || reading.arrival != Arrival::Given {
-            context.request_repaint();
-            return self.session.report_link_to_file(file);
-        }
-        let address = relative_url(&format!("lessons/{}", reading.lesson().beside(&file)));
-        context.open_url(egui::OpenUrl::new_tab(address));
     }
 }
 

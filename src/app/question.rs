@@ -10,7 +10,7 @@ use super::widgets::{self, Emphasis};
 use crate::figure::Role;
 use crate::lesson::{Calculation, Question, Task, label_inlines};
 use crate::scene::Choice;
-use crate::session::{Answer, Attempt, Reply, Verdict};
+use crate::session::{Answer, Attempt, Said};
 
 const OPTION: Setting = Setting {
     size: 14.5,
@@ -40,11 +40,7 @@ impl QuestionCard {
             .inner_margin(Margin::symmetric(18, 15));
         let typed = &mut self.typed;
         let card = frame.show(ui, move |ui| {
-            let kicker = match question.task {
-                Task::Choose(_) => "Predict",
-                Task::Calculate(_) => "Work it out",
-                Task::Reach { .. } => "Try it",
-            };
+            let kicker = question.task.name();
             let done = if is_done { "  ✓ done" } else { "" };
             widgets::kicker(ui, &format!("{kicker}{done}"));
             ui.add_space(3.0);
@@ -66,7 +62,8 @@ impl QuestionCard {
             });
             if let Some(reply) = attempt.reply(question) {
                 ui.add_space(10.0);
-                say(ui, prose, &reply, question);
+                let said = Said::to_an_answer(&reply, question);
+                reply::show(ui, prose, &said.lead, label_inlines(&said.words), said.role);
             }
             answer
         });
@@ -145,19 +142,4 @@ fn calculate<'a>(
         return Some(Answer::Check(typed));
     }
     field.changed().then_some(Answer::Edit)
-}
-
-fn say(ui: &mut Ui, prose: &mut Prose<'_>, reply: &Reply, question: &Question) {
-    let (verdict, role) = match reply.verdict {
-        Verdict::Right => ("Right.", Role::Force),
-        Verdict::GoalReached => ("You did it.", Role::Force),
-        Verdict::Wrong => ("Not quite.", Role::Wrong),
-        Verdict::Revealed | Verdict::Unread => ("", Role::Ink),
-    };
-    let explanation = question
-        .explanation
-        .as_deref()
-        .filter(|_| reply.verdict.explains());
-    let words = [&reply.words, explanation.unwrap_or_default()].join(" ");
-    reply::show(ui, prose, verdict, label_inlines(words.trim()), role);
 }

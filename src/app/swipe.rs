@@ -56,6 +56,28 @@ pub fn nothing_scrolls(ui: &Ui) {
     ui.data_mut(|data| data.remove::<Id>(page_key()));
 }
 
+/// For a card on a web page. A swipe that is handed on is left to the browser.
+#[cfg(target_arch = "wasm32")]
+pub fn the_browser_scrolls(ui: &Ui) {
+    ui.data_mut(|data| data.insert_temp(page_key(), Id::unique("the browser's page")));
+}
+
+/// Whether there is a control here that takes a finger at once. On any other it depends on which way the finger sets off.
+#[cfg(target_arch = "wasm32")]
+pub fn is_on_a_handle(context: &egui::Context, at: egui::Pos2) -> bool {
+    /// In points: the most that a handle is across, or that a game's button is tall.
+    const SMALL: f32 = 64.0;
+    let takes_it = |widget: &egui::WidgetRect| {
+        let size = widget.interact_rect.size();
+        let is_small = size.y <= SMALL && (size.x <= SMALL || widget.sense.senses_click());
+        is_small && widget.sense.senses_drag() && widget.interact_rect.contains(at)
+    };
+    context.viewport(|viewport| {
+        let mut layers = viewport.prev_pass.widgets.layers();
+        layers.any(|(_, widgets)| widgets.iter().any(takes_it))
+    })
+}
+
 /// The press whose direction has yet to be judged.
 fn undecided_key() -> Id {
     Id::unique("an undecided swipe")

@@ -12,6 +12,7 @@ mod new;
 mod output;
 mod progress;
 mod render;
+mod site;
 mod snapshot;
 mod trace;
 
@@ -64,6 +65,11 @@ enum Command {
         after_help = "Example:\n  carom handout dot-product -o sheet.html --questions-only --key"
     )]
     Handout(handout::Handout),
+    /// Write a web site, with a page for each lesson
+    #[command(
+        after_help = "Example:\n  carom site dot-product -o site --title \"Year 12 vectors\""
+    )]
+    Site(site::Site),
     /// Print a link that opens a figure in a state
     #[command(
         after_help = "Example:\n  carom link closest-point#clamp --set p=9,0 --site https://example.org/carom/"
@@ -104,6 +110,7 @@ pub fn main() -> ExitCode {
         Some(Command::Eval(eval)) => eval.run(),
         Some(Command::Trace(trace)) => trace.run(),
         Some(Command::Handout(handout)) => handout.run(),
+        Some(Command::Site(site)) => site.run(),
         Some(Command::Link(link)) => link.run(),
         Some(Command::New(new)) => new.run(),
         Some(Command::Exercise(exercise)) => exercise.run(),

@@ -2,6 +2,7 @@
 
 mod error;
 mod handout;
+pub mod html;
 mod job;
 mod motion;
 mod order;

@@ -29,6 +29,12 @@ impl Color {
         Self([channel(0), channel(1), channel(2), self.0[3]])
     }
 
+    /// As CSS writes it, without its opacity.
+    pub fn css(self) -> String {
+        let Self([red, green, blue, _]) = self;
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+
     /// The contrast ratio that WCAG defines.
     #[cfg(test)]
     pub fn contrast(self, other: Self) -> f64 {

@@ -35,10 +35,34 @@ impl Theme {
         Self::ALL.into_iter().find(|theme| theme.name() == name)
     }
 
+    pub(crate) fn surroundings(self) -> Surroundings {
+        let colors = match self {
+            Self::Dark => [0x15181e, 0x101217, 0x434a5a, 0x5c4a12],
+            _ => [0xfbfaf7, 0xf1f0ec, 0xd3d7df, 0xffe58f],
+        };
+        let [page, sidebar, outline, highlight] = colors.map(Color::hex);
+        Surroundings {
+            page,
+            sidebar,
+            outline,
+            highlight,
+        }
+    }
+
     /// How much larger text and lines are, beside the figure, than on the page.
     pub(crate) fn magnification(self) -> f64 {
         if self == Self::Projector { 1.4 } else { 1.0 }
     }
+}
+
+/// The colours of the page round a figure.
+pub struct Surroundings {
+    pub page: Color,
+    pub sidebar: Color,
+    /// The border of something that can be pressed.
+    pub outline: Color,
+    /// Behind the words that a search has found.
+    pub highlight: Color,
 }
 
 #[derive(Debug)]

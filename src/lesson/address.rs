@@ -5,6 +5,7 @@ use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use super::course;
 use super::error::Error;
 use super::model::Lesson;
 use super::saved::{BadScene, Saved};
@@ -63,11 +64,50 @@ impl Address {
             text.get(..scheme.len())
                 .is_some_and(|start| start.eq_ignore_ascii_case(scheme))
         };
-        let fragment = text.split_once('#').map_or("", |(_, fragment)| fragment);
+        let (page, fragment) = text.split_once('#').unwrap_or((text, ""));
+        let is_built_in = |id: &str| course::ids().any(|it| it == id);
         ["https://", "http://", NO_SITE]
             .iter()
             .any(has)
-            .then(|| Self::parse(fragment))
+            .then(|| match Self::lesson_of_page(page) {
+                Some(lesson)
+                    if is_built_in(&lesson) || !is_built_in(&Self::parse(fragment).lesson) =>
+                {
+                    Self::on_page(&lesson, fragment)
+                }
+                _ => Self::parse(fragment),
+            })
+    }
+
+    /// The lesson whose page has this address, which has no `#`. The front page has none.
+    fn lesson_of_page(page: &str) -> Option<String> {
+        let path = page.split('?').next()?;
+        let name = path.rsplit('/').next()?.strip_suffix(".html")?;
+        (name != "index").then(|| percent_decode_str(name).decode_utf8_lossy().into_owned())
+    }
+
+    /// On a lesson's own page, what follows the `#` need not name the lesson.
+    pub fn on_page(lesson: &str, fragment: &str) -> Self {
+        let place = fragment.split(['?', '&']).next().unwrap_or_default();
+        match place.contains('/') {
+            true => Self::parse(fragment),
+            false => Self {
+                lesson: lesson.into(),
+                ..Self::parse(&format!("/{fragment}"))
+            },
+        }
+    }
+
+    /// The same address as one on the lesson's own page: its `#` and what follows, if anything does.
+    pub fn within_page(&self) -> String {
+        let within = Self {
+            lesson: String::new(),
+            ..self.clone()
+        };
+        match within.to_string().trim_start_matches('/') {
+            "" => String::new(),
+            fragment => format!("#{fragment}"),
+        }
     }
 
     /// Options that it does not know are passed over, since sites add their own to links that are posted on them.
@@ -174,6 +214,22 @@ mod tests {
             Some(Address::of_place("euler", Some("step".into())))
         );
         assert_eq!(Address::in_link("lessons/euler.md#step"), None);
+    }
+
+    #[test]
+    fn the_address_of_a_lessons_page_reads_like_a_link_to_the_site() {
+        for (link, meant) in [
+            ("euler.html#step", "euler/step"),
+            ("euler.html?q=a.html", "euler"),
+            ("euler.html#sweeps", "euler/sweeps"),
+            ("my%20own.html#f?embed", "my%20own/f?embed"),
+            ("euler.html#sweeps/gap", "sweeps/gap"),
+            ("index.html#mine", "mine"),
+            ("renamed.html#euler", "euler"),
+        ] {
+            let address = Address::in_link(&format!("https://example.org/a/{link}"));
+            assert_eq!(address.unwrap().to_string(), meant);
+        }
     }
 
     #[test]

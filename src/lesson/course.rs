@@ -71,6 +71,6 @@ pub(super) fn ids() -> impl Iterator<Item = String> {
     FILES.iter().map(File::id)
 }
 
-pub(super) fn built_in(id: &str) -> Option<Result<Lesson, Error>> {
+pub fn built_in(id: &str) -> Option<Result<Lesson, Error>> {
     FILES.iter().find(|file| file.id() == id).map(File::parse)
 }

@@ -54,14 +54,18 @@ impl Image {
         Fault::new(self.span, CannotShow(problem))
     }
 
+    /// The width that the lesson asks for, in a column so wide.
+    pub fn given_width(&self, column: f64) -> Option<f64> {
+        Some(match self.width? {
+            Width::Points(points) => points,
+            Width::Share(share) => share * column,
+        })
+    }
+
     /// The size to show it at, if its file has the size `own` and the column is so wide.
     pub fn size(&self, own: Size, column: f64) -> Size {
-        let width = match (self.width, self.height) {
-            (Some(Width::Points(points)), _) => points,
-            (Some(Width::Share(share)), _) => share * column,
-            (None, Some(height)) => height * own.width / own.height,
-            (None, None) => own.width,
-        };
+        let by_height = self.height.map(|height| height * own.width / own.height);
+        let width = self.given_width(column).or(by_height).unwrap_or(own.width);
         own * (width.min(column) / own.width)
     }
 }

@@ -37,8 +37,9 @@ mod words;
 
 pub use address::Address;
 pub use check::{Finding, check};
+pub use course::built_in;
 pub use document::{
-    Alignment, Block, Content, Destination, Height, Image, Inline, Table, label_inlines,
+    Alignment, Block, Content, Destination, Height, Image, Inline, Table, decoded, label_inlines,
     plain_text, relative_url, sentence_inlines,
 };
 pub use error::Error;

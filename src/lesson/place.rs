@@ -59,6 +59,26 @@ impl Lesson {
         self.find_anchor(anchor).is_some()
     }
 
+    pub fn has_heading(&self, wanted: &str) -> bool {
+        self.all_blocks()
+            .any(|it| matches!(it, Block::Heading { anchor, .. } if anchor == wanted))
+    }
+
+    /// The levels that follow one another with this figure among them. There are none if it is no level.
+    pub fn levels_with(&self, figure: usize) -> Vec<usize> {
+        if !self.is_level(figure) {
+            return Vec::new();
+        }
+        let level = |block: &Block| match *block {
+            Block::Figure(figure) if self.is_level(figure) => Some(figure),
+            _ => None,
+        };
+        let blocks: Vec<Option<usize>> = self.all_blocks().map(level).collect();
+        let mut runs = blocks.split(Option::is_none);
+        let run = runs.find(|run| run.contains(&Some(figure)));
+        run.into_iter().flatten().flatten().copied().collect()
+    }
+
     pub fn place_of(&self, block: usize) -> Place {
         let anchored = self
             .blocks

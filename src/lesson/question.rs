@@ -42,6 +42,17 @@ pub enum Task {
     },
 }
 
+impl Task {
+    /// What stands over a question of this kind.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Choose(_) => "Predict",
+            Self::Calculate(_) => "Work it out",
+            Self::Reach { .. } => "Try it",
+        }
+    }
+}
+
 impl Question {
     /// Checks that the parts make one whole question of one kind.
     pub fn from_parts(parts: Vec<QuestionPart>, fence: Span) -> Result<Self, Fault> {

@@ -166,6 +166,14 @@ impl Selection {
         }
     }
 
+    /// Just these, of which there is at least one. A session adds none of the course to them.
+    pub fn these(lessons: Vec<Arc<Lesson>>) -> Self {
+        Self {
+            lessons,
+            ..Self::of(Vec::new(), Extent::Collection, false)
+        }
+    }
+
     fn of(lessons: Vec<Lesson>, extent: Extent, is_built_in: bool) -> Self {
         Self {
             lessons: lessons.into_iter().map(Arc::new).collect(),

@@ -22,6 +22,12 @@ pub struct ImageFile {
     content: Content,
 }
 
+pub struct WebImage {
+    media_type: &'static str,
+    pub extension: &'static str,
+    pub bytes: Vec<u8>,
+}
+
 enum Content {
     Raster {
         bytes: Vec<u8>,
@@ -146,15 +152,26 @@ impl ImageFile {
         self.pixels(self.size.width).map(drop)
     }
 
-    /// The whole image as an address for a web page.
+    /// The whole image as a file for a web page.
+    pub fn for_the_web(&self) -> WebImage {
+        match &self.content {
+            Content::Raster { bytes, format } => WebImage {
+                media_type: format.to_mime_type(),
+                extension: format.extensions_str()[0],
+                bytes: bytes.clone(),
+            },
+            Content::Svg(tree) => WebImage {
+                media_type: "image/svg+xml",
+                extension: "svg",
+                bytes: tree.to_string(&usvg::WriteOptions::default()).into(),
+            },
+        }
+    }
+
+    /// The same as an address.
     pub fn data_url(&self) -> String {
-        let (media_type, data) = match &self.content {
-            Content::Raster { bytes, format } => (format.to_mime_type(), STANDARD.encode(bytes)),
-            Content::Svg(tree) => (
-                "image/svg+xml",
-                STANDARD.encode(tree.to_string(&usvg::WriteOptions::default())),
-            ),
-        };
-        format!("data:{media_type};base64,{data}")
+        let image = self.for_the_web();
+        let data = STANDARD.encode(image.bytes);
+        format!("data:{};base64,{data}", image.media_type)
     }
 }

@@ -86,9 +86,9 @@ impl Outlines {
     }
 
     /// An unseen element, which must be on the same page as the pictures.
-    pub fn definitions(self) -> String {
+    pub fn definitions(&self) -> String {
         let path = |(moves, id)| format!("<path id=\"o/{id}\" d=\"M0 0{moves}\"/>\n");
-        let paths: String = self.0.into_inner().into_iter().map(path).collect();
+        let paths: String = self.0.take().into_iter().map(path).collect();
         format!("<svg style=\"display: none\" aria-hidden=\"true\"><defs>\n{paths}</defs></svg>\n")
     }
 }

@@ -151,7 +151,7 @@ impl<W> Handler<W> {
 #[derive(Debug)]
 #[cfg_attr(
     not(test),
-    expect(dead_code, reason = "a test writes the reference from the fields")
+    allow(dead_code, reason = "a test writes the reference from the fields")
 )]
 pub struct WorldKind {
     pub name: &'static str,

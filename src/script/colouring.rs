@@ -15,8 +15,48 @@ pub enum Sort {
     Comment,
 }
 
+/// A stretch of code that looks the same throughout.
+pub struct Piece<'a> {
+    pub text: &'a str,
+    pub sort: Option<Sort>,
+    pub is_wrong: bool,
+}
+
+/// All of the code, in order, with the place of any `error` marked. There is at least one piece.
+pub fn pieces(code: &str, error: Option<super::fault::Span>) -> Vec<Piece<'_>> {
+    // An error at the end of a line or of the code has nothing under it, so it takes the character before.
+    let error = error.map(|span| {
+        let start = code.floor_char_boundary(span.start);
+        let end = code.floor_char_boundary(span.end.max(start));
+        match code[start..end].trim() {
+            "" => code.floor_char_boundary(start.saturating_sub(1))..start,
+            _ => start..end,
+        }
+    });
+    let sorts = sorts(code);
+    let stretches = sorts.iter().map(|(bytes, _)| bytes).chain(&error);
+    let ends = stretches.flat_map(|it| [it.start, it.end]);
+    let mut cuts: Vec<usize> = ends.chain([0, code.len()]).collect();
+    cuts.sort_unstable();
+
+    let mut pieces = Vec::new();
+    for pair in cuts.windows(2) {
+        let (start, end) = (pair[0], pair[1]);
+        let next = sorts.get(sorts.partition_point(|(bytes, _)| bytes.end <= start));
+        let within = next.filter(|(bytes, _)| bytes.start <= start);
+        if start < end || code.is_empty() {
+            pieces.push(Piece {
+                text: &code[start..end],
+                sort: within.map(|(_, sort)| *sort),
+                is_wrong: error.as_ref().is_some_and(|it| it.contains(&start)),
+            });
+        }
+    }
+    pieces
+}
+
 /// The bytes of each stretch that is of some [`Sort`], in order.
-pub fn sorts(code: &str) -> Vec<(Range<usize>, Sort)> {
+fn sorts(code: &str) -> Vec<(Range<usize>, Sort)> {
     let mut found = Vec::new();
     let mut start = 0;
     for line in code.split('\n') {

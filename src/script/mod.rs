@@ -31,7 +31,7 @@ mod value;
 
 pub use arguments::{Argument, Arguments, Thunk};
 pub use check::{Checker, Scope};
-pub use colouring::{Sort, sorts};
+pub use colouring::{Sort, pieces};
 pub use fault::{Fault, Source, Span, suggest};
 pub use lexer::strings_in;
 pub use library::{BuiltinId, Kind, Library, Signature};

@@ -3,10 +3,12 @@
 //! A view shows a [`Session`] and sends it what the reader does. Nothing here knows how it is shown,
 //! or reads a clock.
 
+mod aids;
 mod attempt;
 mod bench;
 mod breaking;
 mod buttons;
+mod contents;
 mod document;
 mod drafts;
 mod exercise;
@@ -16,6 +18,7 @@ mod notice;
 mod player;
 mod progress;
 mod reading;
+mod said;
 mod saving;
 mod storage;
 #[cfg(test)]
@@ -25,13 +28,18 @@ mod transport;
 mod visit;
 mod workbook;
 
-pub use attempt::{Answer, Attempt, Reply, Verdict};
+pub use aids::{FIGURE_KEYS, MOTION_NOTE, REMINDER, role_of};
+#[cfg(test)]
+use attempt::Verdict;
+pub use attempt::{Answer, Attempt};
+pub use contents::{Listed, contents};
 pub use document::{Document, Work};
 pub use exercise::{Sheet, Try};
 pub use history::Way;
 pub use player::{Act, Player};
 pub use progress::{Preferences, Progress, ZOOMS};
 pub use reading::{Arrival, Reading, ReadingId, Tally};
+pub use said::Said;
 pub use saving::{Doubt, Outcome, Portion, Saving};
 #[cfg(not(target_arch = "wasm32"))]
 pub use storage::Disk;

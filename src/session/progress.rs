@@ -21,6 +21,14 @@ pub struct Preferences {
     pub reduced_motion: bool,
 }
 
+impl Preferences {
+    /// It stays at a whole tenth, within [`ZOOMS`].
+    pub fn zoom_by(&mut self, change: f32) {
+        let tenths = ((self.zoom + change) * 10.0).round();
+        self.zoom = (tenths / 10.0).clamp(*ZOOMS.start(), *ZOOMS.end());
+    }
+}
+
 impl Default for Preferences {
     fn default() -> Self {
         Self {
@@ -144,7 +152,7 @@ impl Progress {
             .unwrap_or_default()
     }
 
-    pub(super) fn was_last_read(&self, lesson: &Lesson) -> bool {
+    pub fn was_last_read(&self, lesson: &Lesson) -> bool {
         self.stored.last_lesson == Some(lesson_key(lesson))
     }
 

@@ -49,7 +49,7 @@ pub enum Files {
     /// They come with only a name, and this hands one back.
     #[cfg_attr(
         not(any(test, target_arch = "wasm32")),
-        expect(dead_code, reason = "for browsers")
+        allow(dead_code, reason = "for browsers")
     )]
     Downloaded(fn(&Path, &[u8])),
 }

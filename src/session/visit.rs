@@ -42,8 +42,6 @@ pub struct Session {
     embedded: Option<Embedded>,
     /// Where in the current lesson the view is to go.
     destination: Option<Place>,
-    /// How many times the reader has gone somewhere else, other than by scrolling.
-    jumps: u64,
     /// How many readings there have been.
     opened: u64,
 }
@@ -60,7 +58,6 @@ impl Session {
             notices: Vec::new(),
             embedded: None,
             destination: None,
-            jumps: 0,
             opened: 0,
         };
         let first = Arc::clone(&selection.lessons[0]);
@@ -91,7 +88,7 @@ impl Session {
         }
         if let Some(mut address) = address {
             address.is_embedded = false;
-            session.follow(&address, 0);
+            session.follow(&address);
         }
         session.keep_drafts();
         session
@@ -136,16 +133,6 @@ impl Session {
 
     pub fn embedded_figure(&self) -> Option<usize> {
         self.embedded.as_ref().map(|it| it.figure)
-    }
-
-    #[cfg(target_arch = "wasm32")]
-    pub fn jumps(&self) -> u64 {
-        self.jumps
-    }
-
-    #[cfg(target_arch = "wasm32")]
-    pub fn has_destination(&self) -> bool {
-        self.destination.is_some()
     }
 
     /// Where the view should scroll to, if the reader has gone somewhere since it last asked.
@@ -242,7 +229,6 @@ impl Session {
             self.progress = embedded.readers_progress;
         }
         let left = std::mem::replace(&mut self.current, index);
-        self.jumps += 1;
         if index != left {
             self.notices
                 .retain(|it| !matches!(it, Notice::WorkIsBack(_)));
@@ -335,19 +321,19 @@ impl Session {
         }
     }
 
-    /// Goes to so many blocks after what a link names. If it names nothing here, the reader is told.
-    pub fn follow(&mut self, address: &Address, blocks_after: usize) {
+    /// Goes to what a link names. If it names nothing here, the reader is told.
+    pub fn follow(&mut self, address: &Address) {
         if address.is_whole_course() {
             return;
         }
         self.notices.retain(|it| !matches!(it, Notice::DeadLink(_)));
-        if let Err(error) = self.go_to(address, blocks_after) {
+        if let Err(error) = self.go_to(address) {
             self.notices.insert(0, Notice::DeadLink(error));
         }
         self.keep_drafts();
     }
 
-    fn go_to(&mut self, address: &Address, blocks_after: usize) -> Result<(), Error> {
+    fn go_to(&mut self, address: &Address) -> Result<(), Error> {
         let known = self.find(&address.lesson);
         let saved = address.saved()?;
         let is_dark = saved
@@ -366,7 +352,7 @@ impl Session {
             index,
             Some(Place {
                 anchor,
-                blocks_after,
+                blocks_after: 0,
             }),
         );
         if let Some(figure) = address.figure_in(&lesson)?.filter(|_| address.is_embedded) {

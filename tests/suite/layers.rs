@@ -13,7 +13,7 @@ const ROWS: &[&[&str]] = &[
     &["lesson"],
     &["session"],
     &["export"],
-    &["snapshot"],
+    &["snapshot", "site"],
     &["app", "api"],
     &["cli"],
     &["lib", "main"],

@@ -21,6 +21,7 @@ mod paddles;
 mod pairs;
 mod planet;
 mod rigid;
+mod sites;
 mod snapshots;
 #[cfg(unix)]
 mod starters;

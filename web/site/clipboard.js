@@ -10,11 +10,14 @@ export async function copy(text) {
     return true;
   } catch {
     // Plain HTTP has no clipboard, and a frame may be denied it.
+    const active = document.activeElement;
     const field = document.body.appendChild(Object.assign(document.createElement("textarea"), { value: text }));
+    // Off the page's flow, selecting it does not scroll.
+    Object.assign(field.style, { position: "fixed", top: "0", opacity: "0" });
     field.select();
     const isCopied = document.execCommand("copy");
     field.remove();
-    document.querySelector("canvas")?.focus({ preventScroll: true });
+    if (active instanceof HTMLElement) active.focus({ preventScroll: true });
     if (!isCopied) prompt("Copy this:", text);
     return isCopied;
   }

@@ -2,14 +2,16 @@
 import start from "./carom.js";
 
 onmessage = async ({ data: { module, order } }) => {
+  /** @type {{name: string, bytes: Uint8Array}[]} */
   const files = [];
-  let problem;
-  globalThis.caromHost = {
+  let problem = "";
+  const caromHost = {
     takeOrder: () => order,
-    tellProgress: (done, total) => postMessage({ done, total }),
-    download: (name, bytes) => files.push({ name, bytes: bytes.slice() }),
-    fail: (message) => (problem = message),
+    tellProgress: (/** @type {number} */ done, /** @type {number} */ total) => postMessage({ done, total }),
+    download: (/** @type {string} */ name, /** @type {Uint8Array} */ bytes) => files.push({ name, bytes: bytes.slice() }),
+    fail: (/** @type {string} */ message) => (problem = message),
   };
+  Object.assign(globalThis, { caromHost });
   await start({ module_or_path: module }).catch((error) => (problem = `the export failed: ${error.message}`));
   postMessage(problem ? { problem } : { files });
 };

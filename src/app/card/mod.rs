@@ -19,7 +19,7 @@ use std::time::Duration;
 pub use actions::Request;
 pub use buttons::are_in as has_buttons;
 use egui::{CornerRadius, Margin, Rect, Stroke, StrokeKind, Ui, vec2};
-pub use framing::{Framing, WIDTH, is_small_screen};
+pub use framing::{Framing, Screen, WIDTH, is_small_screen, set_screen};
 use strips::{CloseUp, Shape, Strips, allocate, describe_working, laid_out};
 pub use tools::button as tool_button;
 use web_time::Instant;
@@ -63,6 +63,14 @@ pub struct Card {
 }
 
 impl Card {
+    /// They belong to one canvas, and the card may next be shown on another.
+    #[cfg(target_arch = "wasm32")]
+    pub fn forget_textures(&mut self) {
+        self.panels_texture = Shown::default();
+        self.chart_textures.clear();
+        self.working_texture = Shown::default();
+    }
+
     /// The marks and parameter called `lit` are lit up.
     pub fn show(
         &mut self,
@@ -138,7 +146,7 @@ impl Card {
         const ROW: f32 = 54.0;
         const TOP: f32 = 84.0;
         let width = ui.available_width().floor().max(60.0);
-        let screen = ui.ctx().content_rect().height();
+        let screen = Screen::of(ui.ctx()).height();
         let height = match framing {
             Framing::Handheld => ui.max_rect().height() - ROW,
             _ => width.min(screen - TOP - ROW),
@@ -414,4 +422,9 @@ fn toast(ui: &Ui, canvas: Rect, message: &str, role: Role) {
         StrokeKind::Inside,
     );
     ui.painter().galley(rect.min, galley, color);
+    // A screen reader says it as it appears.
+    let said = ui.interact(rect, ui.make_persistent_id("toast"), egui::Sense::hover());
+    said.widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Label, true, message));
+    ui.ctx()
+        .accesskit_node_builder(said.id, |node| node.set_live(egui::accesskit::Live::Polite));
 }

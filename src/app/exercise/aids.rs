@@ -7,26 +7,8 @@ use crate::app::look::{Look, color};
 use crate::app::prose::Prose;
 use crate::app::reply;
 use crate::app::widgets::{self, Emphasis};
-use crate::figure::Role;
 use crate::lesson::{Exercise, sentence_inlines};
-
-/// Its lines fit a phone.
-const REMINDER: &str = "\
-v = (3, 4)  # v.x is 3
-w = 2 * v + (1, 0)
-list = [v, w]  # list[0] is v
-
-# Only a var can change.
-var best = length(w)^2
-for it in list { best += it.x }
-for i in range(0, 3) { best -= i }
-while best > 9 { best /= 2 }
-
-if best > 1 and not v == w {
-  return best  # the answer
-} else if best != 0 {
-  return undefined  # no answer
-}";
+use crate::session::{REMINDER, Said};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Panel {
@@ -76,25 +58,30 @@ impl Aids {
         });
 
         if let Some(panel) = self.open {
-            let (code, lead, words) = match panel {
-                Panel::Reminder => {
-                    let names = format!("`{}`.", exercise.allowed_builtins().join("`, `"));
-                    (REMINDER, "You can use", names)
-                }
-                Panel::Solution => {
-                    let words = "Your own code is below, as you left it.".into();
-                    (&*exercise.solution.text, "That is one way.", words)
-                }
+            let (code, said) = match panel {
+                Panel::Reminder => (REMINDER, Said::under_the_reminder(exercise)),
+                Panel::Solution => (&*exercise.solution.text, Said::under_the_solution()),
             };
             ui.add_space(10.0);
             listing(ui, code);
             ui.add_space(10.0);
-            reply::show(ui, prose, lead, sentence_inlines(&words), Role::Muted);
+            reply::show(
+                ui,
+                prose,
+                &said.lead,
+                sentence_inlines(&said.words),
+                said.role,
+            );
         }
-        for (number, hint) in (1..=hints).zip(&exercise.hints) {
+        for said in Said::hints(exercise, hints) {
             ui.add_space(10.0);
-            let lead = format!("Hint {number} of {count}.");
-            reply::show(ui, prose, &lead, sentence_inlines(hint), Role::Muted);
+            reply::show(
+                ui,
+                prose,
+                &said.lead,
+                sentence_inlines(&said.words),
+                said.role,
+            );
         }
         wants_hint
     }

@@ -2,16 +2,16 @@
 
 mod aids;
 mod editor;
-mod indent;
-mod verdict;
+pub mod indent;
 
 use egui::{Id, Key, Margin, Modifiers, Rect, ScrollArea, Stroke, Ui, vec2};
 
 use super::look::{Look, color};
 use super::prose::{Prose, Setting};
+use super::reply;
 use super::widgets::{self, Emphasis, GAP, HEIGHT};
 use crate::lesson::sentence_inlines;
-use crate::session::{Entry, Sheet, Try};
+use crate::session::{Entry, Said, Sheet, Try};
 
 /// Longer code scrolls, so that the figure stays in sight.
 const MAX_CODE_HEIGHT: f32 = 320.0;
@@ -75,7 +75,16 @@ impl ExerciseCard {
             ui.add_space(10.0);
             let reply = ui.scope(|ui| {
                 ui.set_min_height(REPLY_HEIGHT);
-                verdict::show(ui, sheet, prose);
+                match Said::to_code(sheet) {
+                    Ok(said) => reply::show(
+                        ui,
+                        prose,
+                        &said.lead,
+                        sentence_inlines(&said.words),
+                        said.role,
+                    ),
+                    Err(fault) => widgets::error_box(ui, &prose.lesson.lesson.error(fault)),
+                }
             });
             let has_case = matches!(&sheet.verdict, Some(Ok(it)) if it.failure.is_some());
             if std::mem::take(&mut self.has_just_tested) {

@@ -4,14 +4,14 @@ use js_sys::Promise;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use egui::{Context, DroppedFileHandle};
+use egui::Context;
 use js_sys::futures::spawn_local;
 
 use super::{page, worker};
 use crate::app::background::Job;
 use crate::app::clipboard::Receipt;
 use crate::export::Order;
-use crate::lesson::{Error, Lesson, Selection};
+use crate::lesson::Error;
 use crate::render::{Pixels, encode_png};
 use crate::session::Storage;
 
@@ -59,25 +59,6 @@ pub fn export(context: &Context, order: Order) -> Job<Result<Vec<PathBuf>, Error
 /// The browser picks the folder.
 pub fn pick_file(context: &Context, _suggested: PathBuf) -> Job<Option<PathBuf>> {
     when_done(context, async { None })
-}
-
-pub fn read_dropped(
-    context: &Context,
-    files: Vec<DroppedFileHandle>,
-) -> Job<Vec<Result<Selection, Error>>> {
-    when_done(context, async move {
-        let mut opened = Vec::new();
-        for file in files {
-            let bytes = file
-                .bytes_async()
-                .await
-                .map_err(|problem| Error::in_file("read", file.path(), page::Refused(problem)));
-            let lesson =
-                bytes.and_then(|bytes| Lesson::from_bytes(&file.path().to_string_lossy(), &bytes));
-            opened.push(lesson.map(|lesson| Selection::lesson(lesson.into())));
-        }
-        opened
-    })
 }
 
 pub fn site() -> Option<String> {

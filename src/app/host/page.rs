@@ -1,4 +1,4 @@
-//! The calls that `web/site/page.js` and `worker.js` give the program.
+//! The calls that `web/site/host.js` and `worker.js` give the program.
 
 use js_sys::{Function, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
@@ -16,20 +16,8 @@ extern "C" {
     pub fn download(name: &str, bytes: &[u8]);
     pub fn fail(message: &str);
 
-    pub fn canvas() -> web_sys::HtmlCanvasElement;
-    pub fn ready();
-    /// The page's address, without its `#`.
+    /// The address of the site's front page.
     pub fn site() -> String;
-    /// What follows the `#`, if the reader has changed it since this was last called.
-    #[wasm_bindgen(js_name = takeFragment)]
-    pub fn take_fragment() -> Option<String>;
-    /// What was kept with this entry of the history.
-    #[wasm_bindgen(js_name = blocksAfter)]
-    pub fn blocks_after() -> usize;
-    #[wasm_bindgen(js_name = setFragment)]
-    pub fn set_fragment(fragment: &str, blocks_after: usize, is_new_entry: bool);
-    #[wasm_bindgen(js_name = setTitle)]
-    pub fn set_title(title: &str);
     #[wasm_bindgen(js_name = fillScreen)]
     pub fn fill_screen(fills: bool);
     /// These two come to whether the browser did it.
@@ -41,19 +29,11 @@ extern "C" {
     /// With no text, the key is removed.
     #[wasm_bindgen(catch)]
     pub fn keep(key: &str, text: Option<&str>) -> Result<(), JsValue>;
-    #[wasm_bindgen(js_name = fetchLessonFile)]
-    fn fetch_lesson_file(path: &str, seconds: u32) -> Promise;
-    /// Adds to the list of plain pages one that `make` writes when it is asked for.
-    #[wasm_bindgen(js_name = offerHandout)]
-    pub fn offer_handout(id: &str, title: &str, make: &Function);
+    #[wasm_bindgen(js_name = fetchFile)]
+    fn fetch_file(url: &str, seconds: u32) -> Promise;
     /// Gives the names of the files that a worker has made. It is stopped if `goes_on(done, total)` is false.
     #[wasm_bindgen(js_name = runOrder)]
     pub fn run_order(order: &str, goes_on: &Function) -> Promise;
-    /// Whether a test has asked to be told where the widgets are.
-    #[wasm_bindgen(js_name = isWatched)]
-    pub fn is_watched() -> bool;
-    #[wasm_bindgen(js_name = tellWidgets)]
-    pub fn tell_widgets(json: &str);
 }
 
 /// Something that the browser would not do, in its own words.
@@ -82,10 +62,10 @@ pub fn error(problem: JsValue) -> Error {
     Error::new(Refused(message(&problem)))
 }
 
-/// A file in the site's `lessons` folder, if it comes within so many seconds. The request is made at
+/// A file of the site, if it comes within so many seconds. The request is made at
 /// once, so several can be on their way together.
-pub fn fetch(path: &str, seconds: u32) -> impl Future<Output = Result<Vec<u8>, String>> + use<> {
-    let request = fetch_lesson_file(path, seconds);
+pub fn fetch(url: &str, seconds: u32) -> impl Future<Output = Result<Vec<u8>, String>> + use<> {
+    let request = fetch_file(url, seconds);
     async {
         request
             .await

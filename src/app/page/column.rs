@@ -24,17 +24,23 @@ const FOLD_INDENT: f32 = 22.0;
 /// Returns what the reader pointed at, and what they asked for.
 pub fn show(ui: &mut Ui, page: &mut Page, session: &mut Session) -> (Pointing, Wishes) {
     let lesson = Arc::clone(session.reading().lesson());
-    let mut column = Column {
-        lesson: &lesson,
-        page,
-        session,
-        pointing: Pointing::default(),
-        errors: Vec::new(),
-        wishes: Wishes::default(),
-    };
+    let mut column = Column::new(&lesson, page, session);
     column.blocks(ui, &lesson.blocks, 14.0, true);
     column.strays(ui);
     (column.pointing, column.wishes)
+}
+
+/// One figure, or the run of levels that it is in.
+pub fn show_figure(ui: &mut Ui, page: &mut Page, session: &mut Session, figure: usize) -> Wishes {
+    let lesson = Arc::clone(session.reading().lesson());
+    let mut column = Column::new(&lesson, page, session);
+    if figure < lesson.figures.len() {
+        match &lesson.levels_with(figure)[..] {
+            [] => column.figure(ui, figure),
+            levels => column.levels(ui, levels),
+        }
+    }
+    column.wishes
 }
 
 struct Column<'a> {
@@ -47,7 +53,18 @@ struct Column<'a> {
     wishes: Wishes,
 }
 
-impl Column<'_> {
+impl<'a> Column<'a> {
+    fn new(lesson: &'a Lesson, page: &'a mut Page, session: &'a mut Session) -> Self {
+        Self {
+            lesson,
+            page,
+            session,
+            pointing: Pointing::default(),
+            errors: Vec::new(),
+            wishes: Wishes::default(),
+        }
+    }
+
     fn prose(&mut self) -> Prose<'_> {
         Prose {
             lesson: self.session.reading().document().open(),

@@ -19,8 +19,8 @@ pub fn show(ui: &mut Ui, page: &mut Page, session: &mut Session) -> Wishes {
     page.section = None;
     page.reading = None;
     let (pointing, wishes) = column::show(ui, page, session);
-    page.was_seeking = page.seeking.take().is_some();
-    if page.was_seeking {
+    if page.seeking.take().is_some() {
+        // A scroll takes effect in the frame after it is asked for.
         ui.ctx().request_repaint();
     } else if let Some(block) = page.reading {
         session
@@ -35,6 +35,15 @@ pub fn show(ui: &mut Ui, page: &mut Page, session: &mut Session) -> Wishes {
         follow: pointing.clicked.map(|link| lesson.links[link].to.clone()),
         ..wishes
     }
+}
+
+/// Shows one figure as the page would: with its source, and with any levels that follow it.
+pub fn show_in_place(ui: &mut Ui, page: &mut Page, session: &mut Session, figure: usize) -> Wishes {
+    page.begin_frame(session);
+    let wishes = column::show_figure(ui, page, session, figure);
+    page.seeking = None;
+    page.end_frame(ui, session);
+    wishes
 }
 
 /// Shows one figure, with nothing round it.

@@ -24,8 +24,6 @@ use crate::session::Session;
 pub struct Page {
     /// Where to scroll to.
     pub seeking: Option<Place>,
-    /// A scroll takes effect in the frame after it is asked for.
-    pub was_seeking: bool,
     /// The anchor of the section being read.
     pub section: Option<String>,
     /// The first top-level block that can be seen.
@@ -70,6 +68,18 @@ impl Page {
     /// The game in the figure with this key takes the focus when it is next shown.
     pub fn give_keys_to(&mut self, figure: &str) {
         self.cards.entry(figure.into()).or_default().wants_keys = true;
+    }
+
+    /// Lights the mark that the link with this index is tied to.
+    #[cfg(target_arch = "wasm32")]
+    pub fn light(&mut self, link: Option<usize>) {
+        self.lit = link;
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn forget_textures(&mut self) {
+        self.cards.values_mut().for_each(Card::forget_textures);
+        self.memory = Memory::default();
     }
 
     pub(super) fn begin_frame(&mut self, session: &Session) {

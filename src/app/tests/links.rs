@@ -71,7 +71,7 @@ fn an_embedded_figure_leaves_the_readers_progress_as_it_was() {
         window
             .state_mut()
             .session
-            .follow(&crate::lesson::Address::parse(fragment), 0);
+            .follow(&crate::lesson::Address::parse(fragment));
         window.run_steps(3);
         assert_eq!(
             window.query_all_by_label("Search").next().is_none(),

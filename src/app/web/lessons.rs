@@ -1,15 +1,13 @@
-//! The lessons that a teacher has copied into the site, and listed.
+//! The lessons that a site was built from, and those that a teacher has since copied into it and listed.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use egui::Context;
 use js_sys::futures::spawn_local;
-use wasm_bindgen::prelude::*;
 
 use crate::app::host::page;
-use crate::export::{Handout, Progress};
-use crate::lesson::{Error, Fetch, FetchedImages, Lesson, Selection};
+use crate::lesson::{Error, Fetch, FetchedImages, Lesson, relative_url};
+use crate::site::{Catalogue, Entry, Picture};
 
 const LIST: &str = "list.txt";
 /// How long to wait, in seconds. The notebook opens only once it has its lessons, but waits for no image.
@@ -26,102 +24,113 @@ struct SameId {
     second: String,
 }
 
-/// Every lesson, and what is wrong with any that could not be had. A listed lesson takes the place of a built-in
-/// one with the same id.
-pub async fn course_and_listed() -> Result<(Selection, Vec<Error>), Error> {
-    let mut selection = Selection::find(None)?;
-    let mut problems = Vec::new();
-    // A site with no list just has the course.
-    let list = page::fetch(LIST, LESSON_PATIENCE).await.ok();
-    let list = list
-        .and_then(|bytes| Lesson::text_of(&bytes).ok())
-        .unwrap_or_default();
-    let files = list
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with('#'));
-    let requests: Vec<_> = files
-        .map(|file| (file, page::fetch(file, LESSON_PATIENCE)))
-        .collect();
-    for (file, request) in requests {
-        let refused = |problem| {
-            Error::in_file(
-                "fetch",
-                format!("lessons/{file}").as_ref(),
-                page::Refused(problem),
-            )
-        };
-        let lesson = request
-            .await
-            .map_err(refused)
-            .and_then(|bytes| Lesson::from_bytes(file, &bytes));
-        problems.extend(
-            lesson
-                .and_then(|lesson| add(lesson, &mut selection.lessons))
-                .err(),
-        );
-    }
-    for lesson in selection.lessons.iter().filter(|it| !it.is_built_in()) {
-        offer_handout(lesson, &selection.lessons);
-    }
-    selection.is_built_in = false;
-    Ok((selection, problems))
+#[derive(Debug, thiserror::Error)]
+#[error("it must be inside the lessons folder")]
+struct Outside;
+
+fn url_of(file: &str) -> String {
+    relative_url(&format!("lessons/{file}"))
 }
 
-fn add(mut lesson: Lesson, lessons: &mut Vec<Arc<Lesson>>) -> Result<(), Error> {
-    let images = FetchedImages::default();
-    let files = lesson.images().filter_map(|image| image.file().ok());
-    *images.files() = files
-        .map(|file| (file, Fetch::OnItsWay))
-        .collect::<BTreeMap<_, _>>();
-    lesson.fetched_images = Some(images);
+/// Every lesson, and what is wrong with any that could not be had. A listed lesson takes the place of one that the
+/// site was built with, if they have the same id. It is added to the catalogue.
+pub async fn built_and_listed(
+    catalogue: &mut Catalogue,
+) -> Result<(Vec<Arc<Lesson>>, Vec<Error>), Error> {
+    let list = page::fetch(&url_of(LIST), LESSON_PATIENCE);
+    let built = catalogue
+        .entries
+        .iter()
+        .map(|entry| entry.lesson().map(without_a_folder));
+    let mut lessons = built.collect::<Result<Vec<_>, _>>()?;
+    let mut problems = Vec::new();
 
-    match lessons.iter_mut().find(|other| other.id == lesson.id) {
-        None => lessons.push(lesson.into()),
-        Some(other) if other.is_built_in() => *other = lesson.into(),
-        Some(other) => {
-            let first = other.source.name.clone();
-            return Err(Error::new(SameId {
-                second: lesson.source.name.clone(),
-                id: lesson.id,
-                first,
-            }));
+    // A site with no list just has its own.
+    let list = list
+        .await
+        .ok()
+        .and_then(|bytes| Lesson::text_of(&bytes).ok());
+    let list = list.unwrap_or_default();
+    let files = list.lines().map(str::trim);
+    let files = files.filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let requests: Vec<_> = files.map(|file| (file, fetch_listed(file))).collect();
+    let mut files_by_id = BTreeMap::new();
+    for (file, request) in requests {
+        match request
+            .await
+            .and_then(|bytes| Lesson::from_bytes(file, &bytes))
+        {
+            Err(error) => problems.push(error),
+            Ok(lesson) => match *files_by_id.entry(lesson.id.clone()).or_insert(file) {
+                first if first == file => add(lesson, &mut lessons, catalogue),
+                first => problems.push(Error::new(SameId {
+                    id: lesson.id,
+                    first: first.into(),
+                    second: file.into(),
+                })),
+            },
         }
     }
-    Ok(())
+    Ok((lessons, problems))
 }
 
-/// Each image appears on its page as it comes.
-pub fn fetch_images(lesson: &Lesson, context: &Context) {
+fn without_a_folder(mut lesson: Lesson) -> Arc<Lesson> {
+    lesson.fetched_images = Some(FetchedImages::default());
+    lesson.into()
+}
+
+fn fetch_listed(file: &str) -> impl Future<Output = Result<Vec<u8>, Error>> {
+    let is_inside = file.split('/').all(|part| !matches!(part, "" | ".."));
+    let request = is_inside.then(|| page::fetch(&url_of(file), LESSON_PATIENCE));
+    async move {
+        let path = format!("lessons/{file}");
+        let request = request.ok_or_else(|| Error::in_file("fetch", path.as_ref(), Outside))?;
+        let refused = |problem| Error::in_file("fetch", path.as_ref(), page::Refused(problem));
+        request.await.map_err(refused)
+    }
+}
+
+fn add(lesson: Lesson, lessons: &mut Vec<Arc<Lesson>>, catalogue: &mut Catalogue) {
+    let picture = |file: String| {
+        let url = url_of(&lesson.beside(&file));
+        (file, Picture { url, size: None })
+    };
+    let files = lesson.images().filter_map(|image| image.file().ok());
+    let mut entry = Entry {
+        id: lesson.id.clone(),
+        images: files.map(picture).collect(),
+        ..Entry::default()
+    };
+    match lessons.iter().position(|other| other.id == lesson.id) {
+        Some(index) => {
+            entry.has_page = catalogue.entries[index].has_page;
+            catalogue.entries[index] = entry;
+            lessons[index] = lesson.into();
+        }
+        None => {
+            catalogue.entries.push(entry);
+            lessons.push(lesson.into());
+        }
+    }
+}
+
+/// The page shows its images by itself. The program needs them only to write a handout.
+pub fn fetch_images(lesson: &Lesson, entry: &Entry) {
     let Some(images) = &lesson.fetched_images else {
         return;
     };
-    for file in images.files().keys() {
-        let request = page::fetch(&lesson.beside(file), IMAGE_PATIENCE);
-        let (file, images, context) = (file.clone(), images.clone(), context.clone());
+    for (file, picture) in &entry.images {
+        if images.files().contains_key(file) {
+            continue;
+        }
+        images.files().insert(file.clone(), Fetch::OnItsWay);
+        let request = page::fetch(&picture.url, IMAGE_PATIENCE);
+        let (file, images) = (file.clone(), images.clone());
         spawn_local(async move {
             let fetched = request
                 .await
                 .map_or_else(Fetch::Failed, |bytes| Fetch::Here(bytes.into()));
             images.files().insert(file, fetched);
-            context.request_repaint();
         });
     }
-}
-
-fn offer_handout(lesson: &Arc<Lesson>, all: &[Arc<Lesson>]) {
-    let title = match lesson.distinction(all.iter().map(|it| &**it)) {
-        Some(aside) => format!("{} ({aside})", lesson.title),
-        None => lesson.title.clone(),
-    };
-    let selection = Selection::lesson(Arc::clone(lesson));
-    let make = Closure::<dyn Fn() -> Result<String, JsValue>>::new(move || {
-        let handout = Handout {
-            key: true,
-            ..Handout::default()
-        };
-        let page = handout.page(&selection, &Progress::default());
-        page.map(|it| it.html).map_err(|it| it.to_string().into())
-    });
-    page::offer_handout(&lesson.id, &title, make.into_js_value().unchecked_ref());
 }

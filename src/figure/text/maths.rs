@@ -103,7 +103,7 @@ fn lay_out(nodes: &[ParseNode], display: bool, words: &Words) -> Result<Typeset,
 }
 
 /// Undoes what a word processor does to typed maths.
-fn mended(latex: &str) -> String {
+pub fn mended(latex: &str) -> String {
     let mut plain = String::with_capacity(latex.len());
     for c in latex.chars() {
         match c {

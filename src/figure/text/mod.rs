@@ -21,6 +21,7 @@ pub use fonts::{MONO, SANS, symbols};
 pub use latex::split_at_maths;
 pub use line::Typeset;
 pub use macros::{Definition, Definitions, Macros, split_definitions};
+pub use maths::mended;
 pub use plain::has_glyph;
 
 /// The longest label or formula, in bytes.

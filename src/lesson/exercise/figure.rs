@@ -73,7 +73,7 @@ impl Exercise {
     /// For a program in another language, of which only this one answer is known.
     #[cfg_attr(
         target_arch = "wasm32",
-        expect(dead_code, reason = "for the command line")
+        allow(dead_code, reason = "for the command line")
     )]
     pub fn figure_of_case(&self, case: &Case, answer: &Value) -> Result<Script, Fault> {
         let inputs = Value::list(case.inputs.iter().cloned());

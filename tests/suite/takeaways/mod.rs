@@ -51,7 +51,9 @@ impl Takeaway {
             let command = command(exercise);
             let mut words = vec!["exercise", "test", &id, "--json", "--"];
             words.extend(command.iter().map(String::as_str));
-            let output = carom(project(), &words);
+            // Godot leaves its logs where it is run.
+            let folder = tempfile::tempdir().unwrap();
+            let output = carom(folder.path(), &words);
             let verdict: Value = serde_json::from_str(&output.out).expect(&output.err);
             let reason = &verdict["failure"]["reason"];
             assert_eq!(verdict["passed"], true, "{id}: {reason}\n{}", output.err);

@@ -1,0 +1,51 @@
+//! The notebook as web pages: a second view of the session, in HTML.
+//!
+//! `carom site` writes the pages with a fresh session. In a browser the same code writes each [`Part`] again
+//! as the reader's own session changes, and the script only swaps it in.
+
+mod article;
+#[cfg(not(target_arch = "wasm32"))]
+mod build;
+mod cards;
+mod catalogue;
+mod code;
+mod contents;
+mod deeds;
+#[cfg(not(target_arch = "wasm32"))]
+mod document;
+mod exercise;
+#[cfg(not(target_arch = "wasm32"))]
+mod files;
+#[cfg(not(target_arch = "wasm32"))]
+mod folder;
+#[cfg(not(target_arch = "wasm32"))]
+mod look;
+mod mathml;
+mod medium;
+mod part;
+mod parts;
+mod question;
+mod reply;
+mod route;
+#[cfg(not(target_arch = "wasm32"))]
+mod runtime;
+mod screen;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use cards::Measure;
+#[cfg(not(target_arch = "wasm32"))]
+pub use {build::Site, folder::publish, runtime::Runtime};
+#[cfg(target_arch = "wasm32")]
+pub use {
+    cards::inline_still,
+    catalogue::{Catalogue, Entry, Picture},
+    contents::results,
+    deeds::{Deed, obey},
+    part::Part,
+    parts::write,
+    route::{Location, Route, Target, route},
+    view::View,
+};

@@ -1,0 +1,27 @@
+// Runs before anything is drawn, so that the page never changes its look or its layout under the reader.
+{
+  const root = document.documentElement;
+  // A module cannot be loaded from a file, so there the page stays as it is with no script.
+  if (location.protocol !== "file:") root.classList.add("scripted", "live");
+  addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && root.classList.remove("scripted", "live", "embedded"), { capture: true });
+
+  const [, lesson, anchor = "", options] = /^#?([^/?&]*)(?:\/([^?&]*))?(.*)$/s.exec(location.hash) ?? [];
+  const isFront = /\/(index(\.html)?)?$/.test(location.pathname);
+  const pages = JSON.parse(root.dataset.pages ?? "[]").map((/** @type {string} */ name) => encodeURIComponent(name));
+  if (/[?&]embed\b/.test(options)) {
+    root.classList.add("embedded");
+  } else if (isFront && lesson !== "index" && pages.includes(lesson) && typeof history.state?.reading !== "number") {
+    root.classList.add("leaving");
+    location.replace(`./${lesson}.html${anchor + options && "#"}${anchor}${options}`);
+  }
+
+  try {
+    const { dark, zoom } = JSON.parse(localStorage.getItem("carom/progress.json") ?? "{}").preferences ?? {};
+    if (!root.classList.contains("embedded")) {
+      if (typeof dark === "boolean") root.dataset.theme = dark ? "dark" : "light";
+      if (zoom >= 0.5 && zoom <= 3) root.style.fontSize = `${100 * zoom}%`;
+    }
+  } catch {
+    // The program tells the reader what is wrong with their progress.
+  }
+}
