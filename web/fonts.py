@@ -9,6 +9,9 @@ import subprocess
 from pathlib import Path
 
 from fontTools import subset
+from fontTools.pens.boundsPen import BoundsPen
+from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 from fontTools.varLib.instancer import instantiateVariableFont
 
@@ -54,7 +57,32 @@ def inter():
     return instantiateVariableFont(font, {"slnt": 0, "wght": (400, 700)})
 
 
+def maths():
+    """Latin Modern Math, with two changes for browsers, which do not set maths quite as TeX does."""
+    font = TTFont(MATHS)
+    names = dict(font.getBestCmap())
+    glyphs = font.getGlyphSet()
+    top = font["CFF "].cff.topDictIndex[0]
+    attachments = font["MATH"].table.MathGlyphInfo.MathTopAccentAttachment
+    attachment = dict(zip(attachments.TopAccentCoverage.glyphs, attachments.TopAccentAttachment))
+    # An accent has no width and hangs to its left. Chromium centres its box, so the ink is moved into that.
+    for name in (names[code] for code in [0x302, 0x303, 0x304, 0x307, 0x308, 0x30C, 0x20D7]):
+        bounds = BoundsPen(glyphs)
+        glyphs[name].draw(bounds)
+        left, _, right, _ = (round(it) for it in bounds.bounds)
+        pen = T2CharStringPen(right - left - top.Private.nominalWidthX, glyphs)
+        glyphs[name].draw(TransformPen(pen, (1, 0, 0, 1, -left, 0)))
+        top.CharStrings[name] = pen.getCharString(top.Private, top.GlobalSubrs)
+        font["hmtx"][name] = (right - left, 0)
+        attachment[name].Value -= left
+    # A prime is set as a superscript, so it must be the form that is not raised already.
+    for table in font["cmap"].tables:
+        if table.isUnicode():
+            table.cmap.update({code: names[code] + ".st" for code in [0x2032, 0x2033]})
+    return font
+
+
 write("text", inter(), LATIN, ["kern", "tnum"])
 write("more-text", inter(), MORE_LETTERS, ["kern"])
 write("code", TTFont(crate("epaint_default_fonts") / "fonts/Hack-Regular.ttf"), "20-7e,b0,b2,d7", [])
-write("maths", TTFont(MATHS), MATHS_SIGNS, [])
+write("maths", maths(), MATHS_SIGNS, [])

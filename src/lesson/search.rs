@@ -114,7 +114,7 @@ impl Query {
 }
 
 /// Maths as words: `\theta_\text{max}` is `theta_max`.
-fn spoken_maths(latex: &str) -> String {
+pub fn spoken_maths(latex: &str) -> String {
     let mut spoken = String::new();
     let mut rest = latex;
     while let Some(at) = rest.find('\\') {

@@ -6,7 +6,7 @@ use maud::{PreEscaped, html};
 use super::catalogue::Picture;
 use crate::export::html::{Prose, caption};
 use crate::figure::{Figure, Theme, layout};
-use crate::render::{Outlines, svg};
+use crate::render::{Outlines, escaped, svg};
 
 /// A live card is laid out at one of these widths, in points, and is then scaled a little to fill the column.
 /// So its height is known before the program is there, and nothing moves when it comes to life.
@@ -112,7 +112,8 @@ pub fn figure(writer: &impl Prose, index: usize, card: &Card, id: &str) -> Strin
         "later-level"
     };
     format!(
-        "<figure{id} class=\"{class}\" data-figure=\"{index}\" data-card=\"{first}\" style=\"{heights}\">{}{caption}</figure>\n",
+        "<figure{id} class=\"{class}\" data-name=\"{}\" data-figure=\"{index}\" data-card=\"{first}\" style=\"{heights}\">{}{caption}</figure>\n",
+        escaped(name),
         still.0
     )
 }

@@ -79,7 +79,11 @@ pub fn front(view: View<'_>) -> Markup {
     let last_read = readings
         .iter()
         .position(|it| session.progress.was_last_read(it.lesson()));
-    let (next, verb) = last_read.map_or((0, "Start"), |it| (it, "Go on"));
+    let next = last_read.unwrap_or(0);
+    let invitation = match last_read {
+        Some(reading) => format!("Go on with “{}” ›", session.name_of(reading)),
+        None => "Start at the beginning ›".into(),
+    };
     let place = session.progress.place(readings[next].lesson());
     let item = |index: usize, entry: &Listed<'_>| {
         let sections: Vec<String> = sections(readings[index].lesson())
@@ -89,13 +93,13 @@ pub fn front(view: View<'_>) -> Markup {
             index,
             None,
             "sheet",
-            html! { (name(entry)) " " span.aside { (sections.join(" · ")) } },
+            html! { (name(entry)) " " span.aside { (sections.join("\u{a0}· ")) } },
         )
     };
     html! {
         h1 { (view.catalogue.title) }
-        p { "Every figure in these lessons is live. Drag it, and the picture, the formulas and the numbers follow." }
-        p { (view.link(next, place.anchor.as_deref(), "button primary", html! { (verb) ": " (session.name_of(next)) " ›" })) }
+        p { "Every figure is live. Drag it, and the formulas and the numbers follow." }
+        p { (view.link(next, place.anchor.as_deref(), "button primary", html! { (invitation) })) }
         (groups(view, |name| html! { h2.kicker { (name) } }, item))
     }
 }

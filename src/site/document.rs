@@ -59,11 +59,11 @@ pub fn document(frame: &Frame, view: View<'_>, article: Markup) -> String {
                     }
                 }
                 main id="carom:main" { (article) }
-                @if let Some(runtime) = &frame.runtime {
+                @if frame.runtime.is_some() {
                     footer.news {
                         form.notice method="dialog" aria-live="polite" data-part=(Part::Notice) {}
                         .notice.trouble aria-live="polite" {}
-                        label.loading { "Loading the figures… " progress max=(runtime.program_bytes) {} }
+                        label.loading { "Loading the figures… " progress {} }
                     }
                     .stage role="dialog" aria-modal="true" aria-label="The figure, over the whole page" hidden {}
                 }
@@ -73,11 +73,7 @@ pub fn document(frame: &Frame, view: View<'_>, article: Markup) -> String {
     page.into_string()
 }
 
-fn scripts(
-    Installed {
-        folder, scripts, ..
-    }: &Installed,
-) -> Markup {
+fn scripts(Installed { folder, scripts }: &Installed) -> Markup {
     html! {
         script src={ (folder) "/early.js" } {}
         script type="module" src={ (folder) "/page.js" } {}

@@ -3,6 +3,14 @@
 //! `carom site` writes the pages with a fresh session. In a browser the same code writes each [`Part`] again
 //! as the reader's own session changes, and the script only swaps it in.
 
+#![cfg_attr(
+    not(target_arch = "wasm32"),
+    allow(
+        dead_code,
+        reason = "only a browser follows an address or sends a form"
+    )
+)]
+
 mod article;
 #[cfg(not(target_arch = "wasm32"))]
 mod build;

@@ -5,7 +5,7 @@ use maud::{Markup, PreEscaped, html};
 use super::deeds::Deed;
 use super::reply::{kicker, reply};
 use crate::export::html::Prose;
-use crate::lesson::{Question, Task};
+use crate::lesson::{Question, Task, spoken_maths};
 use crate::session::{Said, Session};
 
 pub fn form(writer: &impl Prose, session: &Session, index: usize) -> Markup {
@@ -35,8 +35,10 @@ pub fn form(writer: &impl Prose, session: &Session, index: usize) -> Markup {
                     Task::Choose(options) => {
                         @for (number, option) in options.iter().enumerate() {
                             @let is_chosen = attempt.chosen == Some(number);
+                            // Not every screen reader finds a name in MathML.
+                            @let name = option.text.contains('$').then(|| spoken_maths(&option.text).replace('$', ""));
                             label.option.right[is_chosen && option.is_correct].wrong[is_chosen && !option.is_correct] {
-                                input type="radio" name="text" value=(number) required;
+                                input type="radio" name="text" value=(number) aria-label=[name] required;
                                 span { (label(&option.text)) }
                             }
                         }

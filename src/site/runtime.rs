@@ -39,7 +39,6 @@ pub struct Installed {
     pub folder: String,
     /// The names of its JavaScript files.
     pub scripts: Vec<String>,
-    pub program_bytes: usize,
 }
 
 impl Runtime {
@@ -91,7 +90,6 @@ impl Runtime {
                 .filter(|it| it.ends_with(".js"))
                 .cloned()
                 .collect(),
-            program_bytes: files[PROGRAM].len(),
         }
     }
 }

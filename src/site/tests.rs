@@ -25,12 +25,21 @@ struct Visit {
 
 impl Visit {
     fn new() -> Self {
-        let lessons = [("1-springs.md", SPRINGS), ("2-my sums.md", "# Sums\n\n## Springs\n")];
+        let lessons = [
+            ("1-springs.md", SPRINGS),
+            ("2-my sums.md", "# Sums\n\n## Springs\n"),
+        ];
         let lessons = lessons.map(|(file, text)| Arc::new(Lesson::parse(file, text).unwrap()));
-        let entries = lessons.iter().map(|it| Entry::of(it, BTreeMap::new())).collect();
+        let entries = lessons
+            .iter()
+            .map(|it| Entry::of(it, BTreeMap::new()))
+            .collect();
         Self {
             session: Session::new(Selection::these(lessons.into()), Host::default()),
-            catalogue: Catalogue { title: "Term".into(), entries },
+            catalogue: Catalogue {
+                title: "Term".into(),
+                entries,
+            },
         }
     }
 
@@ -42,7 +51,9 @@ impl Visit {
             reading,
             stamp: String::new(),
         };
-        route(&mut self.session, &self.catalogue, &location, |lesson| vec![Vec::new(); lesson.figures.len()])
+        route(&mut self.session, &self.catalogue, &location, |lesson| {
+            vec![Vec::new(); lesson.figures.len()]
+        })
     }
 
     fn show(&mut self, url: &str) -> Target {
@@ -71,7 +82,10 @@ fn a_link_to_the_site_leads_to_the_lessons_own_page() {
         ("springs.html#my%20sums", "./my%20sums.html"),
         ("my%20sums#springs/sums", "./springs.html#sums"),
     ] {
-        assert!(matches!(Visit::new().go(url, None), Route::Leave(it) if it == page), "{url}");
+        assert!(
+            matches!(Visit::new().go(url, None), Route::Leave(it) if it == page),
+            "{url}"
+        );
     }
 }
 
@@ -79,8 +93,14 @@ fn a_link_to_the_site_leads_to_the_lessons_own_page() {
 fn a_name_on_a_lessons_page_is_its_own_anchor_first() {
     let mut visit = Visit::new();
     let target = visit.show("my%20sums.html#springs");
-    assert_eq!((&*target.title, target.anchor.as_deref()), ("Sums – Term", Some("springs")));
-    assert_eq!(visit.show("springs.html#Sums").anchor.as_deref(), Some("sums"));
+    assert_eq!(
+        (&*target.title, target.anchor.as_deref()),
+        ("Sums – Term", Some("springs"))
+    );
+    assert_eq!(
+        visit.show("springs.html#Sums").anchor.as_deref(),
+        Some("sums")
+    );
     assert!(visit.show("").is_front && visit.part(Part::Notice).is_empty());
     assert!(!visit.show("springs.html#carom:main").is_front && visit.part(Part::Notice).is_empty());
 }
@@ -90,7 +110,10 @@ fn an_address_that_leads_nowhere_leaves_the_page_and_says_so() {
     let mut visit = Visit::new();
     assert!(visit.show("#sprongs").is_front);
     assert!(visit.part(Part::Notice).contains("did you mean `springs`"));
-    assert_eq!(visit.show("springs.html#f?scene=1.cut").title, "Springs – Term");
+    assert_eq!(
+        visit.show("springs.html#f?scene=1.cut").title,
+        "Springs – Term"
+    );
     assert!(visit.part(Part::Notice).contains("Was all of it copied?"));
 }
 
@@ -99,15 +122,26 @@ fn a_scene_opens_in_its_lesson_or_by_itself_if_that_has_changed() {
     let link = |text: &str| {
         let lesson = Lesson::parse("springs.md", text).unwrap();
         let mut scene = lesson.scene(0).unwrap();
-        scene.apply(Edit::Set([("k".into(), 4.0.into())].into())).unwrap();
-        let address = Address::of_scene("springs", &Saved::new(&lesson, 0, &scene, Default::default()));
+        scene
+            .apply(Edit::Set([("k".into(), 4.0.into())].into()))
+            .unwrap();
+        let address = Address::of_scene(
+            "springs",
+            &Saved::new(&lesson, 0, &scene, Default::default()),
+        );
         format!("springs.html{}", address.unwrap().within_page())
     };
     let mut visit = Visit::new();
     visit.show(&link(SPRINGS));
     assert!(visit.part(Part::Line(1)).contains(">4.00<"));
-    let alone = visit.show(&link(&SPRINGS.replace("max: 5", "max: 6"))).article.unwrap();
-    assert!(alone.contains("data-figure=\"0\"") && !alone.contains("Sums</h2>"), "{alone}");
+    let alone = visit
+        .show(&link(&SPRINGS.replace("max: 5", "max: 6")))
+        .article
+        .unwrap();
+    assert!(
+        alone.contains("data-figure=\"0\"") && !alone.contains("Sums</h2>"),
+        "{alone}"
+    );
     assert!(visit.show("#springs/f?embed").is_embedded);
 }
 
@@ -116,7 +150,11 @@ fn a_dropped_lesson_is_told_from_the_sites_own_by_its_index() {
     let mut visit = Visit::new();
     let mine = Lesson::from_bytes("springs.md", b"# Mine\n").unwrap();
     visit.session.open(Ok(Selection::lesson(mine.into())));
-    assert!(visit.part(Part::Contents).contains("href=\"./#springs\" data-reading=\"2\""));
+    assert!(
+        visit
+            .part(Part::Contents)
+            .contains("href=\"./#springs\" data-reading=\"2\"")
+    );
     assert!(matches!(visit.go("#springs", Some(2)), Route::Show(it) if it.title == "Mine – Term"));
     assert!(matches!(visit.go("#springs", Some(7)), Route::Leave(_)));
 }
@@ -127,12 +165,20 @@ fn a_form_is_judged_against_the_figure_as_it_stands() {
     visit.show("springs.html");
     let question = Part::Question(0);
     assert!(visit.part(question).contains("Twice &#60;b&#62;k"));
-    visit.session.act(0, Act::Edit(Edit::Set([("k".into(), 3.0.into())].into())));
+    visit
+        .session
+        .act(0, Act::Edit(Edit::Set([("k".into(), 3.0.into())].into())));
     obey(&mut visit.session, question, Deed::Check, "3");
-    assert!(visit.part(question).contains("<strong>Not quite.</strong> Double it."));
+    assert!(
+        visit
+            .part(question)
+            .contains("<strong>Not quite.</strong> Double it.")
+    );
     assert!(visit.part(Part::Contents).contains("0/1"));
     obey(&mut visit.session, question, Deed::Check, "6");
-    assert!(visit.part(question).contains("Right.") && visit.part(Part::Contents).contains("✓ 1/1"));
+    assert!(
+        visit.part(question).contains("Right.") && visit.part(Part::Contents).contains("✓ 1/1")
+    );
 }
 
 #[test]
@@ -142,7 +188,10 @@ fn every_formula_of_the_course_is_mathml() {
         for words in lesson.lines().flat_map(|line| open.line(line)) {
             if let Words::Maths { latex, markup, .. } = words.unwrap() {
                 let html = mathml(&latex, markup);
-                assert!(html.contains("<math") && !html.contains("<svg") && !html.contains("#0102"), "{latex}");
+                assert!(
+                    html.contains("<math") && !html.contains("<svg") && !html.contains("#0102"),
+                    "{latex}"
+                );
             }
         }
     }
@@ -156,9 +205,18 @@ fn maths_keeps_its_colours_and_numbers_and_its_text_stays_text() {
     assert!(display(r"a \tag{<2>}").contains("<span class=\"number\">(&#60;2&#62;)"));
     assert!(display(r"\begin{align} a &= b \tag{4} \end{align}").contains("<mtext>(4)</mtext>"));
     assert_eq!(display(r"a \qquad b").matches("<math").count(), 2);
-    for latex in [r"\text{<script>}", r"\operatorname{<script>}", r"\mathrm{<script>}", "<script>", r"\href{javascript:x}{y}"] {
+    for latex in [
+        r"\text{<script>}",
+        r"\operatorname{<script>}",
+        r"\mathrm{<script>}",
+        "<script>",
+        r"\href{javascript:x}{y}",
+    ] {
         let html = display(latex);
-        assert!(!html.contains("<script") && !html.contains("href=\"java"), "{html}");
+        assert!(
+            !html.contains("<script") && !html.contains("href=\"java"),
+            "{html}"
+        );
     }
     // A browser cannot draw this one.
     assert!(display(r"\cancel{a}").contains("fill=\"currentColor\""));

@@ -15,6 +15,22 @@
     location.replace(`./${lesson}.html${anchor + options && "#"}${anchor}${options}`);
   }
 
+  if (root.matches(".scripted:not(.leaving)")) {
+    const get = async (/** @type {string | URL} */ url) => {
+      const response = await fetch(url);
+      if (!response.ok) throw new Error(`the server answered ${response.status}`);
+      return response;
+    };
+    // The program is compiled as it arrives, while the page is laid out. Not every server knows its type.
+    const headers = { "Content-Type": "application/wasm" };
+    const program = get(new URL("carom_bg.wasm", /** @type {HTMLScriptElement} */ (document.currentScript).src))
+      .then((it) => WebAssembly.compileStreaming(it.headers.get("Content-Type") === headers["Content-Type"] ? it : new Response(it.body, { headers })));
+    const caromLoading = Promise.all([program, get(root.dataset.catalogue ?? "").then((it) => it.text())]);
+    // `page.js` tells the reader of any failure.
+    caromLoading.catch(() => {});
+    Object.assign(window, { caromLoading });
+  }
+
   try {
     const { dark, zoom } = JSON.parse(localStorage.getItem("carom/progress.json") ?? "{}").preferences ?? {};
     if (!root.classList.contains("embedded")) {

@@ -8,40 +8,15 @@ import { markSection, seek, showCurrentLesson } from "./places.js";
 import { followTheme } from "./stills.js";
 import { Visit } from "./visit.js";
 
-/**
- * @param {string | URL} url
- * @returns {Promise<Response>}
- */
-async function get(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return response;
-}
-
-/** @returns {Promise<WebAssembly.Module>} It is compiled as it arrives, whatever type the server says that it has. */
-async function compile() {
-  const { body } = await get(new URL("carom_bg.wasm", import.meta.url));
-  const bar = /** @type {HTMLProgressElement} */ (the(".loading progress"));
-  let loaded = 0;
-  const counter = new TransformStream({
-    transform(chunk, controller) {
-      bar.value = loaded += chunk.length;
-      controller.enqueue(chunk);
-    },
-  });
-  return WebAssembly.compileStreaming(new Response(body?.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } }));
-}
-
 /** @returns {Promise<Visit>} */
 async function load() {
-  const loading = Promise.all([compile(), get(root.dataset.catalogue ?? "").then((it) => it.text())]);
   const easel = new Easel();
   const hasWebGl = easel.prepare();
   if (!hasWebGl) {
     root.classList.remove("live");
     tell("The figures are still pictures, because this browser has no WebGL or has switched it off. To move them, turn on hardware acceleration in its settings.");
   }
-  const [module, catalogue] = await loading;
+  const [module, catalogue] = await /** @type {Window & {caromLoading?: any}} */ (window).caromLoading;
   serve(module);
   await start({ module_or_path: module });
   return new Visit(await Program.open(catalogue, root.matches(".embedded")), hasWebGl ? easel : undefined);

@@ -3,8 +3,6 @@ import jsdoc from "eslint-plugin-jsdoc";
 import globals from "globals";
 
 export default [
-  // These are written without types, and are not yet held to the rules.
-  { ignores: ["web/tests/harness.js", "web/tests/site.test.js", "web/site/page.js", "web/site/worker.js"] },
   js.configs.recommended,
   {
     // A test runs in Node, and hands some of its functions to the page.

@@ -1,6 +1,5 @@
 // Serves a built site on 127.0.0.1, starts Chromium, and runs the native program beside it.
 import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
@@ -47,23 +46,26 @@ export function withoutHash(link) {
 /**
  * @param {string} folder
  * @param {Map<string, string | Buffer | Promise<Buffer | undefined>>} added Files that it has besides, or in place of, the folder's.
- * @returns {Promise<{site: string, close: () => void}>}
+ * @returns {Promise<{site: string, pause: (isPaused: boolean) => void, close: () => void}>} While it is paused, it hangs up on every request.
  */
 export async function serve(folder, added = new Map()) {
+  let isDown = false;
   const server = createServer(async (request, response) => {
+    if (isDown) return request.socket.destroy();
     const asked = decodeURIComponent(request.url.split("?")[0]);
     const name = asked.slice(BASE.length) || "index.html";
     const file = path.join(folder, name);
     const isThere = asked.startsWith(BASE) && existsSync(file) && statSync(file).isFile();
     const body = added.has(name) ? await added.get(name) : isThere ? readFileSync(file) : undefined;
-    if (body === undefined) return response.writeHead(404).end();
-    const ETag = `"${createHash("md5").update(body).digest("hex")}"`;
-    const isKnown = request.headers["if-none-match"] === ETag;
-    response.writeHead(isKnown ? 304 : 200, { ETag, "Content-Type": TYPES[path.extname(name)] ?? "application/octet-stream" });
-    response.end(isKnown ? undefined : body);
+    response.writeHead(body === undefined ? 404 : 200, { "Content-Type": TYPES[path.extname(name)] ?? "application/octet-stream" });
+    response.end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  return { site: `http://127.0.0.1:${server.address().port}${encodeURI(BASE)}`, close: () => server.close().closeAllConnections() };
+  return {
+    site: `http://127.0.0.1:${server.address().port}${encodeURI(BASE)}`,
+    pause: (isPaused) => (isDown = isPaused),
+    close: () => server.close().closeAllConnections(),
+  };
 }
 
 /**

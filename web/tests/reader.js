@@ -38,8 +38,15 @@ export class Reader {
    * @param {string} [name] With none, it is the first.
    * @returns {Promise<Locator>}
    */
-  async card(name) {
-    const card = this.frame.locator(name ? `figure[id="${name}"], [id="${name}"] > figure` : "figure").first();
+  card(name) {
+    return this.live(this.frame.locator(name ? `figure[data-name="${name}"]` : "figure").first());
+  }
+
+  /**
+   * @param {Locator} card
+   * @returns {Promise<Locator>} The same.
+   */
+  async live(card) {
     await card.evaluate((it) => it.scrollIntoView());
     await card.and(this.frame.locator(".painted:has(.easel + .mirror):not(:has(.frozen))")).waitFor();
     await this.settle();
