@@ -47,10 +47,14 @@ pub fn lesson(screen: &Screen<'_>) -> Result<Markup, Error> {
 
 /// One figure with nothing round it, for a frame on another page.
 pub fn embedded(screen: &Screen<'_>, figure: usize) -> Markup {
+    let card = cards::Card {
+        is_alone: true,
+        ..Default::default()
+    };
     html! {
         article data-stamp="embedded" {
             h1.unseen { (screen.source().title) }
-            (PreEscaped(cards::figure(screen, figure, &cards::Card::default(), "")))
+            (PreEscaped(cards::figure(screen, figure, &card, "")))
         }
     }
 }

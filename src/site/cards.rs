@@ -20,6 +20,8 @@ pub struct Card {
     pub heights: Vec<Measure>,
     /// With none, the program draws one if it is needed.
     pub stills: Option<Stills>,
+    /// Whether it is all that its page shows.
+    pub is_alone: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -105,7 +107,8 @@ pub fn figure(writer: &impl Prose, index: usize, card: &Card, id: &str) -> Strin
     let height = |it: &Measure| format!("--at-{}:{:.0};", it.width, it.height.ceil());
     let heights: String = card.heights.iter().map(height).collect();
     // A run of levels shares the card of its first.
-    let first = lesson.levels_with(index).first().copied().unwrap_or(index);
+    let first = lesson.levels_with(index).first().copied();
+    let first = first.filter(|_| !card.is_alone).unwrap_or(index);
     let class = if first == index {
         "card"
     } else {

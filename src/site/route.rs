@@ -83,10 +83,15 @@ pub fn route(
         Some(reading) => address_on(session.readings()[reading].lesson(), fragment, session),
         None => Address::parse(fragment),
     };
-    let brought = location.reading.filter(|&index| {
+    // Its index may have changed, if the page has been loaded again since.
+    let is_meant = |&index: &usize| {
         let reading = session.readings().get(index);
         reading.is_some_and(|it| it.arrival != Arrival::Given && it.lesson().id == address.lesson)
-    });
+    };
+    let candidates = location
+        .reading
+        .map(|it| [it].into_iter().chain(0..session.readings().len()));
+    let brought = candidates.and_then(|mut it| it.find(is_meant));
 
     let has_page = catalogue
         .entry(&address.lesson)
@@ -138,7 +143,7 @@ fn new_article(
         None => {
             let card = |heights| Card {
                 heights,
-                stills: None,
+                ..Card::default()
             };
             let cards: Vec<Card> = measure(document.lesson()).into_iter().map(card).collect();
             article::lesson(&Screen::with(view, document.open(), &cards)).ok()?

@@ -156,7 +156,8 @@ fn a_dropped_lesson_is_told_from_the_sites_own_by_its_index() {
             .contains("href=\"./#springs\" data-reading=\"2\"")
     );
     assert!(matches!(visit.go("#springs", Some(2)), Route::Show(it) if it.title == "Mine – Term"));
-    assert!(matches!(visit.go("#springs", Some(7)), Route::Leave(_)));
+    assert!(matches!(visit.go("#springs", Some(7)), Route::Show(_)));
+    assert!(matches!(visit.go("#springs", None), Route::Leave(_)));
 }
 
 #[test]

@@ -123,7 +123,7 @@ export class Cards {
       const isNew = easel.holder !== holder;
       easel.show(holder, this.#job(holder));
       const focused = holder.querySelector(".mirror > :focus");
-      if (isNew && focused) easel.tell({ kind: "focus", widget: focused.getAttribute("data-widget") });
+      if (isNew && focused) easel.giveFocus(focused.getAttribute("data-widget") ?? "");
       if (isNew && this.#hasStage) easel.canvas.focus();
     }
   }

@@ -57,6 +57,12 @@ export class Easel {
     this.painter?.tell(JSON.stringify(input));
   }
 
+  /** @param {string} widget */
+  giveFocus(widget) {
+    this.focus = widget;
+    this.tell({ kind: "focus", widget });
+  }
+
   /** It leaves a copy of its last frame behind, so that the figure is never blank. */
   leave() {
     if (this.holder?.matches("figure.painted") && !this.holder.querySelector(".frozen")) {

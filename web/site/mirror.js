@@ -27,6 +27,7 @@ export function reflect(easel, holder, { mirror: html, focus, isBusy }) {
   mirror.className = "mirror";
   const hadFocus = mirror.contains(document.activeElement);
   morph(mirror, html);
+  mirror.ariaBusy = isBusy ? "true" : null;
   if (isBusy) return;
 
   // egui moves the focus too, such as from a point to its fields.
@@ -70,7 +71,7 @@ export function listen(easelAt) {
     document.addEventListener(name, hear, { capture: true });
   };
 
-  on("focusin", CONTROL, (easel, { dataset }) => easel.tell({ kind: "focus", widget: dataset.widget }));
+  on("focusin", CONTROL, (easel, { dataset }) => easel.giveFocus(dataset.widget ?? ""));
   on("focusout", `${CONTROL}, .easel`, (easel, _, { relatedTarget }) => {
     const staysInside = relatedTarget instanceof Node && easel.holder?.contains(relatedTarget) && relatedTarget !== easel.holder;
     // It comes in the middle of a frame if eframe itself has moved the focus.
@@ -79,7 +80,7 @@ export function listen(easelAt) {
   on("click", ".mirror > button", (easel, { dataset }) => easel.tell({ kind: "click", widget: dataset.widget }));
   on("input", FIELD, (easel, field) => {
     const { widget } = field.dataset;
-    if (easel.focus !== widget) easel.tell({ kind: "focus", widget });
+    if (easel.focus !== widget) easel.giveFocus(widget ?? "");
     easel.tell({ kind: "type", widget, text: /** @type {HTMLInputElement} */ (field).value });
     // A screen reader can set a value without ever giving its field the focus.
     if (field !== document.activeElement) easel.tell({ kind: "blur" });

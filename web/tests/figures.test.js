@@ -69,20 +69,20 @@ test("down and up the longest lesson three times, nothing moves, and every figur
   const reader = await tab(t, { viewport: { width: 412, height: 700 } });
   const { page } = reader;
   await page.addInitScript(() => {
-    const seen = (globalThis.seen = { contexts: new Set(), lost: 0, shift: 0 });
+    const seen = (globalThis.seen = { contexts: new Set(), lost: 0, shifts: [] });
     const { getContext } = HTMLCanvasElement.prototype;
     HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
       if (kind.startsWith("webgl")) seen.contexts.add(this) && this.addEventListener("webglcontextlost", () => seen.lost++);
       return getContext.call(this, kind, ...rest);
     };
-    new PerformanceObserver((list) => list.getEntries().forEach((it) => (seen.shift += it.value))).observe({ type: "layout-shift", buffered: true });
+    new PerformanceObserver((list) => list.getEntries().forEach((it) => seen.shifts.push(...it.sources.map(({ node }) => node.outerHTML?.slice(0, 80) ?? node.data)))).observe({ type: "layout-shift", buffered: true });
   });
   await page.goto(`${site}${longest.id}.html`);
   const height = () => page.evaluate(() => document.documentElement.scrollHeight);
   const opening = await height();
   const names = longest.figures.map((it) => it.id);
   for (const name of names) await reader.card(name);
-  assert.deepEqual([await height(), await page.evaluate(() => globalThis.seen.shift)], [opening, 0]);
+  assert.deepEqual([await height(), await page.evaluate(() => globalThis.seen.shifts)], [opening, []]);
 
   const { id, params } = longest.figures.find((it) => it.params.some((param) => param.kind === "point"));
   const point = `Point ${params.find((it) => it.kind === "point").name}`;

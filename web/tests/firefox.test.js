@@ -67,6 +67,7 @@ test("in Firefox, a figure is worked by mouse, finger and keys at each pixel rat
   }
 
   await page.setViewport({ width: 1100, height: 700, deviceScaleFactor: 1 });
+  await page.$eval(CARD, (it) => it.scrollIntoView());
   const before = await handle(page);
   await page.focus(CARD);
   for (let left = 12; (await page.evaluate(() => document.activeElement.ariaLabel)) !== "Point p"; left--) await keyboard.press(left > 0 ? "Tab" : assert.fail());
@@ -89,14 +90,14 @@ test("in Firefox over plain HTTP with no WebGL, an answer is judged", async (t) 
   await page.goto(`${server.site.replace("127.0.0.1", PLAIN_HOST)}dot-product.html`);
   await page.waitForSelector(".trouble ::-p-text(has no WebGL)");
   await page.focus(".option input");
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
   await page.keyboard.press("Enter");
   await page.waitForSelector(".question .reply");
 });
 
 test("in Firefox with no script, a lesson has its stills and its maths", async (t) => {
   const page = await launch(t, { "javascript.enabled": false });
-  await page.goto(`${server.site}euler.html`);
+  await page.goto(`${server.site}two-bodies.html`);
   const seen = await page.evaluate(() => ({
     isScripted: document.documentElement.matches(".scripted"),
     hasStills: [...document.querySelectorAll("figure img")].every((it) => it.naturalWidth > 0),

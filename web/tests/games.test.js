@@ -129,16 +129,16 @@ test("on a phone, the pinball table shares a screen with its buttons, and a thum
 });
 
 test("a link to a later level opens that level, and a finger pulls a shot without scrolling", async (t) => {
-  const levels = JSON.parse(carom("list", "infinite-loop", "--json"))[0].figures.map((it) => it.id);
-  const reader = await open(t, `#infinite-loop/${levels[3]}`, PHONE);
+  const reader = await open(t, "#infinite-loop/level_4", PHONE);
   const card = reader.page.locator(".card:has(+ .later-level)").first();
   await card.getByRole("button", { name: /^Level/, pressed: true }).waitFor({ state: "attached" });
   await reader.settle();
   const top = await reader.page.evaluate(() => scrollY);
   const { x, y, width, height } = await card.getByRole("application").boundingBox();
-  await reader.swipe({ x: x + width / 2, y: y + height / 2 }, 5, 70);
+  const ball = { x: x + 0.237 * width, y: y + 0.75 * height };
+  await reader.swipe(ball, 5, 70);
   assert.equal(await reader.page.evaluate(() => scrollY), top);
   const recipe = recipeIn(await reader.copy(card));
-  assert.equal(recipe.figure, levels[3]);
+  assert.equal(recipe.figure, "level_4");
   assert.equal(recipe.scene.log.length, 1);
 });

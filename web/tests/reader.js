@@ -28,7 +28,7 @@ export class Reader {
     await this.frame.evaluate(async () => {
       for (let still = 0, left = 30, last; still < 4 && left-- > 0; await new Promise(requestAnimationFrame)) {
         const now = scrollY + [...document.querySelectorAll(".easel + .mirror")].map((it) => it.innerHTML + it.clientHeight).join();
-        [still, last] = [now === last ? still + 1 : 0, now];
+        [still, last] = [now === last && !document.querySelector(".easel + [aria-busy]") ? still + 1 : 0, now];
       }
     });
   }

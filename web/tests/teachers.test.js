@@ -58,9 +58,10 @@ test("a dropped PNG or lesson opens, its GIF and handout download, and it stays 
   assert.equal(carom("eval", "[g, time]", "--in", await reader.copy(card)), "[4, 1]");
   assert.equal((await reader.export(card, ["Light", "GIF"])).bytes.subarray(0, 6).toString(), "GIF89a");
   await page.getByRole("button", { name: "Close this lesson" }).click();
-  await page.getByRole("heading", { name: "Springs" }).waitFor();
-  await page.getByRole("button", { name: "Close this lesson" }).click();
   await page.waitForURL(`${site}workbench.html`);
+  await page.getByRole("link", { name: "Springs", exact: true }).last().click();
+  await page.waitForURL(`${site}#springs`);
+  assert.equal(await page.locator(".lesson[data-reading]").count(), 1);
 });
 
 test("a dropped level and its edits outlast a reload, and dropping it again opens what was saved", async (t) => {
@@ -154,7 +155,7 @@ test("from the release archive, with no Rust, a new lesson becomes a site that w
   await page.goto(`${server.site}#springs/f`);
   await reader.find(await reader.card("f"), "Point p");
   assert.ok(await page.getByRole("img", { name: "A chart" }).evaluate((it) => it.naturalWidth > 0));
-  await page.getByRole("link", { name: "Late", exact: true }).first().waitFor();
+  await page.getByRole("link", { name: "3 Late" }).first().waitFor();
 
   server.pause(false);
   rmSync(path.join(home, "term/1-first.md"));

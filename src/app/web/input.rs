@@ -55,11 +55,17 @@ fn request(action: Action, widget: &str, data: Option<ActionData>) -> Option<Eve
 
 impl Inputs {
     pub fn add(&mut self, input: Input) {
+        // What has been overtaken need not take up frames.
+        self.waiting.pop_back_if(|last| match (&*last, &input) {
+            (Input::Focus { .. }, Input::Focus { .. }) => true,
+            (Input::Type { widget: a, .. }, Input::Type { widget: b, .. }) => a == b,
+            _ => false,
+        });
         self.waiting.push_back(input);
     }
 
     pub fn is_busy(&self) -> bool {
-        !self.waiting.is_empty()
+        !self.waiting.is_empty() || self.idle_frames > 0
     }
 
     /// Gives a frame one of them, or else a run of keys.
