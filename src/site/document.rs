@@ -36,8 +36,8 @@ pub fn document(frame: &Frame, view: View<'_>, article: Markup) -> String {
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 title { (view.title()) }
                 link rel="icon" href=(frame.look.icon);
-                @if let Some(runtime) = &frame.runtime { (scripts(runtime)) }
                 link rel="stylesheet" href=(frame.look.stylesheet);
+                @if let Some(runtime) = &frame.runtime { (scripts(runtime)) }
             }
             body {
                 header.bar {

@@ -13,7 +13,7 @@ pub struct Look {
     pub icon: String,
 }
 
-/// These are inside the style sheet, so that no text is ever set twice.
+/// These are inside the style sheet, so that a page has them all by the time that it can be drawn.
 const FONTS: [(&str, &str, &[u8]); 3] = [
     ("text", "400 700", include_bytes!("look/text.woff2")),
     ("code", "400", include_bytes!("look/code.woff2")),

@@ -5,6 +5,11 @@
   if (location.protocol !== "file:") root.classList.add("scripted", "live");
   addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && root.classList.remove("scripted", "live", "embedded"), { capture: true });
 
+  // The fonts have come with the style sheet, but take a moment to unpack. Text that was set without them would move.
+  root.classList.add("awaiting-fonts");
+  const fonts = ["text", "code", "maths"].map((name) => document.fonts.load(`1em carom-${name}`));
+  void Promise.allSettled(fonts).then(() => root.classList.remove("awaiting-fonts"));
+
   const [, lesson, anchor = "", options] = /^#?([^/?&]*)(?:\/([^?&]*))?(.*)$/s.exec(location.hash) ?? [];
   const isFront = /\/(index(\.html)?)?$/.test(location.pathname);
   const pages = JSON.parse(root.dataset.pages ?? "[]").map((/** @type {string} */ name) => encodeURIComponent(name));
