@@ -395,6 +395,23 @@ impl Session {
         self.readings.len() - 1
     }
 
+    /// Puts one more of a site's lessons at this index. The reader stays where they are.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn insert(&mut self, index: usize, lesson: Arc<Lesson>) {
+        let reading = self.reading().id;
+        // It is there already if the reader has dropped a file of the same name over it.
+        let known = self.index_of(&lesson);
+        let from = known.unwrap_or_else(|| self.add(lesson, Arrival::Given));
+        let moved = self.readings.remove(from);
+        self.readings.insert(index.min(self.readings.len()), moved);
+        self.current = self
+            .readings
+            .iter()
+            .position(|it| it.id == reading)
+            .unwrap_or(0);
+        self.keep_drafts();
+    }
+
     /// Shows `lesson` just as it is. Any work on a lesson of the same name is kept aside.
     fn open_afresh(&mut self, lesson: Arc<Lesson>, arrival: Arrival) -> usize {
         let known = self.index_of(&lesson);

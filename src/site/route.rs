@@ -45,6 +45,16 @@ pub struct Target {
     pub anchor: Option<String>,
 }
 
+impl Location {
+    /// What it names, if a lone name on a lesson's page is one of that lesson's anchors.
+    pub fn address(&self, catalogue: &Catalogue) -> Address {
+        match catalogue.on_page(&page_in(&self.path)) {
+            Some(entry) => Address::on_page(&entry.id, &self.fragment),
+            None => Address::parse(&self.fragment),
+        }
+    }
+}
+
 /// The name of the page, whether or not its server leaves off `.html`.
 fn page_in(path: &str) -> String {
     let file = decoded(path.rsplit('/').next().unwrap_or_default());

@@ -161,6 +161,28 @@ fn a_dropped_lesson_is_told_from_the_sites_own_by_its_index() {
 }
 
 #[test]
+fn lessons_that_are_read_late_take_their_places_and_leave_the_reader_where_they_are() {
+    let mut visit = Visit::new();
+    visit.show("springs.html");
+    visit
+        .session
+        .act(0, Act::Edit(Edit::Set([("k".into(), 3.0.into())].into())));
+    for (index, file) in [(0, "first.md"), (3, "last.md"), (2, "2-my sums.md")] {
+        visit
+            .session
+            .insert(index, Lesson::parse(file, "# Late").unwrap().into());
+    }
+    let ids: Vec<_> = visit
+        .session
+        .readings()
+        .iter()
+        .map(|it| &it.lesson().id)
+        .collect();
+    assert_eq!(ids, ["first", "springs", "my sums", "last"]);
+    assert!(visit.part(Part::Line(1)).contains(">3.00<"));
+}
+
+#[test]
 fn a_form_is_judged_against_the_figure_as_it_stands() {
     let mut visit = Visit::new();
     visit.show("springs.html");

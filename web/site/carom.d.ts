@@ -3,8 +3,9 @@
 export default function start(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 
 export class Program {
-  static open(catalogue: string, isEmbedded: boolean): Promise<Program>;
-  route(location: string, width: number): string;
+  static open(catalogue: string, location: string, isEmbedded: boolean): Promise<Program>;
+  readMore(): boolean;
+  route(location: string, width: number, isFirst: boolean): string;
   here(): string;
   bring(name: string, bytes: Uint8Array): boolean;
   linked(text: string): string | undefined;

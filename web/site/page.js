@@ -4,7 +4,7 @@ import { closest, root, tell, the } from "./dom.js";
 import { Easel } from "./easel.js";
 import { fetched, serve } from "./host.js";
 import { listenToForms } from "./parts.js";
-import { markSection, seek, showCurrentLesson } from "./places.js";
+import { markSection, seek, showCurrentLesson, whereabouts } from "./places.js";
 import { followTheme } from "./stills.js";
 import { Visit } from "./visit.js";
 
@@ -19,7 +19,11 @@ async function load() {
   const [module, catalogue] = await /** @type {Window & {caromLoading?: any}} */ (window).caromLoading;
   serve(module);
   await start({ module_or_path: module });
-  return new Visit(await Program.open(catalogue, root.matches(".embedded")), hasWebGl ? easel : undefined);
+  const opened = whereabouts();
+  const program = await Program.open(catalogue, opened, root.matches(".embedded"));
+  // If the reader has moved on meanwhile, any lesson may be needed.
+  while (opened !== whereabouts() && program.readMore());
+  return new Visit(program, hasWebGl ? easel : undefined);
 }
 
 /** Only HTTPS and localhost allow it. */
@@ -73,9 +77,8 @@ if (!root.matches(".leaving")) {
   });
 
   try {
-    await visit;
-    // It waits, so as not to slow the first figure.
-    if (!root.matches(".embedded")) setTimeout(() => keepForOffline().catch(() => {}), 1000);
+    await (await visit).readTheRest();
+    if (!root.matches(".embedded")) keepForOffline().catch(() => {});
   } catch (error) {
     root.classList.remove("scripted", "live", "embedded");
     tell(`The figures are still pictures, because their program could not be loaded: ${/** @type {Error} */ (error).message}.`);

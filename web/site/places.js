@@ -1,6 +1,11 @@
 // Where the reader is in a lesson, and how they are taken somewhere else in it.
 import { all, the } from "./dom.js";
 
+/** @returns {string} The browser's address, and what is on show, as the program takes them. */
+export function whereabouts() {
+  return JSON.stringify({ path: location.pathname, fragment: location.hash.slice(1), reading: history.state?.reading, stamp: the("article").dataset.stamp ?? "" });
+}
+
 /** @returns {HTMLElement[]} The lesson's own top-level blocks. */
 export function blocks() {
   return all("main .blocks > *");

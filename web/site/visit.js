@@ -3,7 +3,7 @@ import { Cards, cardWidth } from "./cards.js";
 import { all, closest, root, the } from "./dom.js";
 import { listenToEditors } from "./editor.js";
 import { Parts } from "./parts.js";
-import { blocks, firstSeen, markSection, seek } from "./places.js";
+import { blocks, firstSeen, markSection, seek, whereabouts } from "./places.js";
 import { listenToSearch, markWords, reveal } from "./search.js";
 import { fillIn, followTheme, prepareForPaper, redraw } from "./stills.js";
 
@@ -47,6 +47,16 @@ export class Visit {
       clearTimeout(timer);
       timer = setTimeout(() => this.#keepPlace(), 200);
     });
+  }
+
+  /** The other lessons wait for the first figure. They are then read one at a time, so that it stays alive. */
+  async readTheRest() {
+    if (root.matches(".embedded")) return;
+    const frame = () => new Promise((resolve) => setTimeout(resolve, 16));
+    const isDue = (/** @type {Element} */ card) => card.getBoundingClientRect().top < innerHeight && card.getBoundingClientRect().bottom > 0;
+    for (let left = 60; left > 0 && all(".live .card").some(isDue) && !the(".painted"); left--) await frame();
+    while (this.#program.readMore()) await new Promise((resolve) => setTimeout(resolve));
+    this.#parts.adopt();
   }
 
   /**
@@ -102,9 +112,8 @@ export class Visit {
 
   /** @param {boolean} isFirst Whether the page has only just loaded, and is already where the browser has put it. */
   #follow(isFirst) {
-    const place = { path: location.pathname, fragment: location.hash.slice(1), reading: history.state?.reading, stamp: the("article").dataset.stamp ?? "" };
     /** @type {{leave?: string, show: import("./carom.js").Target}} */
-    const { leave, show: target } = JSON.parse(this.#program.route(JSON.stringify(place), this.#cards ? cardWidth() : 0));
+    const { leave, show: target } = JSON.parse(this.#program.route(whereabouts(), this.#cards ? cardWidth() : 0, isFirst));
     if (leave) return location.replace(leave);
 
     document.title = target.title;

@@ -37,7 +37,8 @@ async function visit(id, width) {
     addEventListener("DOMContentLoaded", () => document.querySelector("figure").scrollIntoView({ block: "nearest" }));
   });
   await page.goto(`${server.site}${id}.html`);
-  await page.waitForSelector(".painted");
+  // Looking often would slow the page down.
+  await page.waitForFunction(() => document.querySelector(".ready .painted"), null, { polling: 1000 });
   return new Reader(page);
 }
 

@@ -32,19 +32,11 @@ fn url_of(file: &str) -> String {
     relative_url(&format!("lessons/{file}"))
 }
 
-/// Every lesson, and what is wrong with any that could not be had. A listed lesson takes the place of one that the
-/// site was built with, if they have the same id. It is added to the catalogue.
-pub async fn built_and_listed(
-    catalogue: &mut Catalogue,
-) -> Result<(Vec<Arc<Lesson>>, Vec<Error>), Error> {
-    let list = page::fetch(&url_of(LIST), LESSON_PATIENCE);
-    let built = catalogue
-        .entries
-        .iter()
-        .map(|entry| entry.lesson().map(without_a_folder));
-    let mut lessons = built.collect::<Result<Vec<_>, _>>()?;
+/// The listed lessons, and what is wrong with any that could not be had.
+pub async fn listed() -> (Vec<Lesson>, Vec<Error>) {
+    let mut lessons = Vec::new();
     let mut problems = Vec::new();
-
+    let list = page::fetch(&url_of(LIST), LESSON_PATIENCE);
     // A site with no list just has its own.
     let list = list
         .await
@@ -62,7 +54,7 @@ pub async fn built_and_listed(
         {
             Err(error) => problems.push(error),
             Ok(lesson) => match *files_by_id.entry(lesson.id.clone()).or_insert(file) {
-                first if first == file => add(lesson, &mut lessons, catalogue),
+                first if first == file => lessons.push(lesson),
                 first => problems.push(Error::new(SameId {
                     id: lesson.id,
                     first: first.into(),
@@ -71,12 +63,14 @@ pub async fn built_and_listed(
             },
         }
     }
-    Ok((lessons, problems))
+    (lessons, problems)
 }
 
-fn without_a_folder(mut lesson: Lesson) -> Arc<Lesson> {
+/// One that the site was built from.
+pub fn built(entry: &Entry) -> Result<Arc<Lesson>, Error> {
+    let mut lesson = entry.lesson()?;
     lesson.fetched_images = Some(FetchedImages::default());
-    lesson.into()
+    Ok(lesson.into())
 }
 
 fn fetch_listed(file: &str) -> impl Future<Output = Result<Vec<u8>, Error>> {
@@ -90,7 +84,8 @@ fn fetch_listed(file: &str) -> impl Future<Output = Result<Vec<u8>, Error>> {
     }
 }
 
-fn add(lesson: Lesson, lessons: &mut Vec<Arc<Lesson>>, catalogue: &mut Catalogue) {
+/// A listed lesson takes the place of one that the site was built from, if they have the same id.
+pub fn add(lesson: Lesson, lessons: &mut Vec<Arc<Lesson>>, catalogue: &mut Catalogue) {
     let picture = |file: String| {
         let url = url_of(&lesson.beside(&file));
         (file, Picture { url, size: None })

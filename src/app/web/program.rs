@@ -1,6 +1,7 @@
 //! The calls that a page's script makes. `web/site/carom.d.ts` gives their types.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use js_sys::futures::future_to_promise;
@@ -19,7 +20,7 @@ use crate::export::{Handout, Progress};
 use crate::figure::Theme;
 use crate::lesson::{Address, Lesson, Place, Query, Selection};
 use crate::session::{Files, Home, Host, Session};
-use crate::site::{self, Catalogue, Route};
+use crate::site::{self, Catalogue, Location, Part, Route};
 
 /// What the keys in local storage start with.
 const HOME: &str = "carom";
@@ -32,9 +33,44 @@ fn json(value: &impl Serialize) -> Result<String, JsError> {
 }
 
 impl Program {
-    async fn start(catalogue: String, is_embedded: bool) -> Result<Self, JsError> {
+    async fn start(
+        catalogue: String,
+        location: String,
+        is_embedded: bool,
+    ) -> Result<Self, JsError> {
         let mut catalogue: Catalogue = serde_json::from_str(&catalogue)?;
-        let (lessons, problems) = lessons::built_and_listed(&mut catalogue).await?;
+        let (listed, problems) = lessons::listed().await;
+        let location: Location = serde_json::from_str(&location)?;
+        // Reading every lesson would hold up the first figure, so the others wait if they can.
+        let address = location.address(&catalogue);
+        let own = catalogue
+            .entries
+            .iter()
+            .position(|it| it.id == address.lesson);
+        let own = own.filter(|_| listed.is_empty() && location.reading.is_none());
+        let alone =
+            own.and_then(|index| Some((index, lessons::built(&catalogue.entries[index]).ok()?)));
+        let alone = alone.filter(|(_, lesson)| address.figure_in(lesson).is_ok());
+        let (mut lessons, waiting) = match alone {
+            Some((own, lesson)) => (
+                vec![lesson],
+                (0..catalogue.entries.len())
+                    .filter(|&it| it != own)
+                    .collect(),
+            ),
+            None => (
+                catalogue
+                    .entries
+                    .iter()
+                    .map(lessons::built)
+                    .collect::<Result<_, _>>()?,
+                VecDeque::new(),
+            ),
+        };
+        for lesson in listed {
+            lessons::add(lesson, &mut lessons, &mut catalogue);
+        }
+
         let home = Home {
             storage: &LocalStorage,
             folder: HOME.into(),
@@ -49,6 +85,7 @@ impl Program {
         Ok(Self(Rc::new(RefCell::new(Visit {
             session,
             catalogue,
+            waiting,
             is_front: true,
             cards: Default::default(),
             lit: None,
@@ -61,13 +98,24 @@ impl Program {
 #[wasm_bindgen]
 impl Program {
     /// Reads the site's lessons and the reader's work, and comes to a program. A frame on another page leaves that work alone.
-    pub fn open(catalogue: String, is_embedded: bool) -> Promise {
-        future_to_promise(async move { Ok(Self::start(catalogue, is_embedded).await?.into()) })
+    pub fn open(catalogue: String, location: String, is_embedded: bool) -> Promise {
+        future_to_promise(
+            async move { Ok(Self::start(catalogue, location, is_embedded).await?.into()) },
+        )
+    }
+
+    /// Reads one more of the lessons that have waited. Returns whether there was one.
+    #[wasm_bindgen(js_name = readMore)]
+    pub fn read_more(&self) -> bool {
+        self.0.borrow_mut().read_one()
     }
 
     /// Follows the browser's address. `width` is the one that cards are laid out at, or 0 if none can be live.
-    pub fn route(&self, location: &str, width: u32) -> Result<String, JsError> {
+    pub fn route(&self, location: &str, width: u32, is_first: bool) -> Result<String, JsError> {
         let visit = &mut *self.0.borrow_mut();
+        if !is_first || visit.session.readings().len() > 1 {
+            visit.read_all();
+        }
         let widths = Vec::from_iter((width > 0).then_some(width));
         let location = serde_json::from_str(location)?;
         let measure = |lesson: &_| card_heights(lesson, &widths);
@@ -112,7 +160,9 @@ impl Program {
     pub fn bring(&self, name: &str, bytes: &[u8]) -> bool {
         let read = Lesson::from_bytes(name, bytes).map(|lesson| Selection::lesson(lesson.into()));
         let is_read = read.is_ok();
-        self.0.borrow_mut().session.open(read);
+        let visit = &mut *self.0.borrow_mut();
+        visit.read_all();
+        visit.session.open(read);
         is_read
     }
 
@@ -125,13 +175,24 @@ impl Program {
 
     /// The inside of a part, as it stands.
     pub fn part(&self, part: &str) -> Result<Option<String>, JsError> {
-        let html = site::write(self.0.borrow().view(), serde_json::from_str(part)?);
-        Ok(html.map(|it| it.into_string()))
+        let visit = self.0.borrow();
+        let part = serde_json::from_str(part)?;
+        // These name other lessons, so until all have been read they stay as they were built.
+        if !visit.waiting.is_empty()
+            && matches!(
+                part,
+                Part::Line(_) | Part::Contents | Part::Ending | Part::Front
+            )
+        {
+            return Ok(None);
+        }
+        Ok(site::write(visit.view(), part).map(|it| it.into_string()))
     }
 
     /// Does what a button or a field of that part is named for.
     pub fn obey(&self, part: &str, deed: &str, text: &str) -> Result<(), JsError> {
         let visit = &mut *self.0.borrow_mut();
+        visit.read_all();
         let deed = serde_json::from_value(deed.into())?;
         site::obey(&mut visit.session, serde_json::from_str(part)?, deed, text);
         visit.repaint();
@@ -163,7 +224,9 @@ impl Program {
 
     /// The sections that have these words.
     pub fn search(&self, typed: &str) -> String {
-        site::results(self.0.borrow().view(), typed).into_string()
+        let visit = &mut *self.0.borrow_mut();
+        visit.read_all();
+        site::results(visit.view(), typed).into_string()
     }
 
     /// Whether a search for `typed` would mark this text.

@@ -1,11 +1,12 @@
 //! What the page and all of its canvases share.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use egui::Context;
 
+use super::lessons;
 use super::stage::Stage;
 use crate::app::page::Page;
 use crate::session::{ReadingId, Session};
@@ -16,6 +17,8 @@ pub type Shared = Rc<RefCell<Visit>>;
 pub struct Visit {
     pub session: Session,
     pub catalogue: Catalogue,
+    /// The entries of the catalogue that are not yet in the session, in order.
+    pub waiting: VecDeque<usize>,
     pub is_front: bool,
     /// What each card remembers, by its lesson and its figure. It outlasts the canvas that it was shown on.
     pub cards: BTreeMap<(ReadingId, usize), Page>,
@@ -33,6 +36,22 @@ impl Visit {
             catalogue: &self.catalogue,
             is_front: self.is_front,
         }
+    }
+
+    /// Returns whether a lesson was waiting.
+    pub fn read_one(&mut self) -> bool {
+        let Some(index) = self.waiting.pop_front() else {
+            return false;
+        };
+        match lessons::built(&self.catalogue.entries[index]) {
+            Ok(lesson) => self.session.insert(index, lesson),
+            Err(error) => self.session.report(error),
+        }
+        true
+    }
+
+    pub fn read_all(&mut self) {
+        while self.read_one() {}
     }
 
     pub fn repaint(&self) {
