@@ -30,6 +30,9 @@ pub enum Request {
     },
     Dark(bool),
     Help,
+    HandIn,
+    Present,
+    Teach,
 }
 
 #[derive(Default)]
@@ -58,7 +61,7 @@ impl Contents {
         let (room, mut request) = (ui.available_rect_before_wrap(), None);
         let list = ScrollArea::vertical()
             .auto_shrink(false)
-            .max_height(room.height() - 62.0);
+            .max_height(room.height() - 100.0);
         let scrolled = list
             .content_margin(Margin::symmetric(14, 24))
             .show(ui, |ui| {
@@ -87,19 +90,7 @@ impl Contents {
         egui::Frame::new()
             .inner_margin(Margin::symmetric(14, 16))
             .show(ui, |ui| {
-                widgets::row(ui, |ui| {
-                    let is_dark = look.theme == Theme::Dark;
-                    if widgets::button(ui, if is_dark { "Light" } else { "Dark" }, Emphasis::Plain)
-                        .clicked()
-                    {
-                        request = Some(Request::Dark(!is_dark));
-                    }
-                    if widgets::keyed_button(ui, "Keys and settings", "?", Emphasis::Plain)
-                        .clicked()
-                    {
-                        request = Some(Request::Help);
-                    }
-                });
+                request = foot(ui).or(request.take());
             });
         if matches!(request, Some(Request::Jump { .. })) {
             if self.query.is_empty() {
@@ -204,6 +195,38 @@ impl Contents {
         }
         request
     }
+}
+
+/// The buttons under the list.
+fn foot(ui: &mut Ui) -> Option<Request> {
+    let mut request = None;
+    widgets::row(ui, |ui| {
+        for (text, meaning) in [
+            ("Hand in", Request::HandIn),
+            ("Present", Request::Present),
+            ("Teach…", Request::Teach),
+        ] {
+            if widgets::sized_button(ui, text, Emphasis::Plain, 71.0).clicked() {
+                request = Some(meaning);
+            }
+        }
+        ui.end_row();
+        let is_dark = Look::of(ui.ctx()).theme == Theme::Dark;
+        if widgets::sized_button(
+            ui,
+            if is_dark { "Light" } else { "Dark" },
+            Emphasis::Plain,
+            71.0,
+        )
+        .clicked()
+        {
+            request = Some(Request::Dark(!is_dark));
+        }
+        if widgets::keyed_button(ui, "Keys and settings", "?", Emphasis::Plain).clicked() {
+            request = Some(Request::Help);
+        }
+    });
+    request
 }
 
 fn jump_to(found: &Match) -> Request {

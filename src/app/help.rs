@@ -16,6 +16,7 @@ const KEYS: [(&str, &[(&str, &str)]); 3] = [
             ("/  Ctrl F", "search, or pick a lesson"),
             ("Ctrl + − 0", "larger, smaller and usual text"),
             ("Ctrl V", "open a link that you have copied"),
+            ("F5", "present the lesson, from here"),
             ("?  F1", "this help"),
         ],
     ),

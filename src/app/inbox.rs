@@ -8,14 +8,30 @@ use super::background::Job;
 use super::host;
 use super::watch::Watch;
 use crate::lesson::{Address, Error, Selection};
-use crate::session::Session;
+use crate::session::{BadHandIn, HandIn, Session};
+
+/// A file that has been dropped on the window.
+enum Dropped {
+    Lessons(Result<Selection, Error>),
+    Work(PathBuf, Result<HandIn, BadHandIn>),
+}
+
+impl Dropped {
+    fn read(path: PathBuf) -> Self {
+        if !HandIn::is_one(&path) {
+            return Self::Lessons(Selection::at(&path));
+        }
+        let read = HandIn::read(&path);
+        Self::Work(path, read)
+    }
+}
 
 pub struct Inbox {
     /// The file or folder that is open, until a watch on it has been started.
     path: Option<PathBuf>,
     watch: Option<Watch>,
     /// What has been dropped on the window, while it is being read.
-    opening: Option<Job<Vec<Result<Selection, Error>>>>,
+    opening: Option<Job<Vec<Dropped>>>,
 }
 
 impl Inbox {
@@ -46,10 +62,16 @@ impl Inbox {
 
         let dropped = context.input(|input| input.raw.dropped_files.clone());
         if !dropped.is_empty() {
-            self.opening = Some(host::read_dropped(context, dropped));
+            let paths: Vec<PathBuf> = dropped.iter().map(|file| file.path().into()).collect();
+            self.opening = Some(host::on_thread(context, |_| {
+                paths.into_iter().map(Dropped::read).collect()
+            }));
         }
-        for read in Job::take_result(&mut self.opening).unwrap_or_default() {
-            session.open(read);
+        for dropped in Job::take_result(&mut self.opening).unwrap_or_default() {
+            match dropped {
+                Dropped::Lessons(read) => session.open(read),
+                Dropped::Work(file, read) => session.open_hand_in(&file, read),
+            }
         }
 
         let link = |event: &Event| match event {

@@ -8,8 +8,9 @@ use egui::{
     Stroke, TextStyle,
 };
 
+use crate::figure::text::OwnFont;
 use crate::figure::{Color, Palette, Role, Theme, text};
-use crate::session::Preferences;
+use crate::session::{Preferences, Session};
 
 pub const BODY_SIZE: f32 = 16.0;
 pub const CONTROL_SIZE: f32 = 13.5;
@@ -46,10 +47,9 @@ impl Font {
         }
     }
 
-    fn data(self) -> FontData {
+    fn data(self, file: &'static [u8]) -> FontData {
         let (weight, slant) = match self {
-            Self::Mono => return FontData::from_static(text::MONO),
-            Self::Regular => (400.0, 0.0),
+            Self::Regular | Self::Mono => (400.0, 0.0),
             Self::Medium => (520.0, 0.0),
             Self::Bold => (680.0, 0.0),
             Self::Italic => (400.0, -10.0),
@@ -57,7 +57,7 @@ impl Font {
         };
         let coords = VariationCoords::new([(b"wght", weight), (b"slnt", slant)]);
         // Figures are not hinted, and the page should match them.
-        FontData::from_static(text::SANS).tweak(FontTweak {
+        FontData::from_static(file).tweak(FontTweak {
             coords,
             hinting: Some(false),
             ..FontTweak::default()
@@ -133,27 +133,63 @@ pub fn color(Color([r, g, b, a]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied(r, g, b, a)
 }
 
-/// Call this before the first frame.
-pub fn install(context: &Context) {
+fn definitions(own: &[OwnFont]) -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
-    fonts.font_data.insert(
-        "symbols".into(),
-        Arc::new(FontData::from_static(text::symbols())),
-    );
+    let mut add = |name: String, data: FontData| {
+        fonts.font_data.insert(name.clone(), Arc::new(data));
+        name
+    };
+    let symbols = add("symbols".into(), FontData::from_static(text::symbols()));
+    let mut families = Vec::new();
     for font in Font::ALL {
         let name = |font: Font| font.family().to_string();
-        fonts.font_data.insert(name(font), Arc::new(font.data()));
-        fonts.families.insert(
-            font.family(),
-            vec![
-                name(font),
-                name(Font::Regular),
-                "symbols".into(),
-                name(Font::Mono),
-            ],
-        );
+        let embedded = match font {
+            Font::Mono => FontData::from_static(text::MONO),
+            _ => font.data(text::SANS),
+        };
+        let mut fallbacks = vec![
+            add(name(font), embedded),
+            name(Font::Regular),
+            symbols.clone(),
+            name(Font::Mono),
+        ];
+        for (index, file) in own.iter().enumerate() {
+            fallbacks.push(add(
+                format!("{} {index}", name(font)),
+                font.data(file.bytes()),
+            ));
+        }
+        families.push((font.family(), fallbacks));
     }
-    context.set_fonts(fonts);
+    fonts.families.extend(families);
+    fonts
+}
+
+/// Adds the lessons' own fonts from the next frame on. The current lesson's come first, and the others are for the contents.
+pub fn follow_fonts(context: &Context, session: &Session) {
+    let mut wanted: Vec<OwnFont> = Vec::new();
+    for reading in [session.reading()].into_iter().chain(session.readings()) {
+        for font in &reading.lesson().fonts.usable.files {
+            if !wanted.contains(font) {
+                wanted.push(*font);
+            }
+        }
+    }
+    let key = egui::Id::unique("the lessons' own fonts");
+    if context
+        .data(|data| data.get_temp::<Vec<OwnFont>>(key))
+        .unwrap_or_default()
+        != wanted
+    {
+        context.set_fonts(definitions(&wanted));
+        context.data_mut(|data| data.insert_temp(key, wanted));
+        context.request_repaint();
+    }
+}
+
+/// Call this before the first frame.
+pub fn install(context: &Context) {
+    context.set_fonts(definitions(&[]));
     context.options_mut(|options| options.fallback_theme = egui::Theme::Light);
     for (mode, theme) in [
         (egui::Theme::Light, Theme::Light),

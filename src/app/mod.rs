@@ -7,10 +7,13 @@ mod code_block;
 mod code_field;
 #[cfg(not(target_arch = "wasm32"))]
 mod contents;
-mod enlarged;
 mod exercise;
 mod export_dialog;
+mod file_field;
 mod fingers;
+mod fitted;
+#[cfg(not(target_arch = "wasm32"))]
+mod hand_in;
 #[cfg(not(target_arch = "wasm32"))]
 mod help;
 mod highlight;
@@ -18,14 +21,15 @@ mod host;
 mod icons;
 #[cfg(not(target_arch = "wasm32"))]
 mod inbox;
-
 mod levels;
 mod look;
 #[cfg(not(target_arch = "wasm32"))]
 mod notebook;
 mod page;
-
+mod present;
 mod prose;
+#[cfg(not(target_arch = "wasm32"))]
+mod publisher;
 mod question;
 mod remote;
 mod reply;
@@ -42,6 +46,7 @@ mod textures;
 mod watch;
 #[cfg(target_arch = "wasm32")]
 mod web;
+mod whole_screen;
 mod widgets;
 #[cfg(not(target_arch = "wasm32"))]
 mod window;

@@ -9,14 +9,16 @@ use egui::{
 
 use super::card;
 use super::contents::{self, Contents, Request};
-use super::enlarged::{self, Enlarged};
 use super::export_dialog::ExportDialog;
 use super::fingers;
+use super::hand_in::HandInDialog;
 use super::help;
 use super::inbox::Inbox;
 use super::look::{self, Look};
 use super::page::{self, Page};
+use super::publisher::publish;
 use super::swipe;
+use super::whole_screen::{Outcome, Subject, WholeScreen};
 use super::widgets::{self, Emphasis};
 use crate::figure::Role;
 use crate::lesson::{Destination, Place, Selection};
@@ -27,6 +29,7 @@ const SIDE_MARGIN: f32 = 16.0;
 pub struct Notebook {
     pub session: Session,
     pub export: Option<ExportDialog>,
+    pub hand_in: Option<HandInDialog>,
     pages: BTreeMap<ReadingId, Page>,
     contents: Contents,
     /// In a narrow window, the contents take the place of the page.
@@ -34,7 +37,7 @@ pub struct Notebook {
     shows_help: bool,
     /// The preferences that the window has been given.
     applied: Option<Preferences>,
-    enlarged: Option<Enlarged>,
+    whole_screen: Option<WholeScreen>,
     inbox: Inbox,
 }
 
@@ -44,12 +47,13 @@ impl Notebook {
             inbox: Inbox::watching(selection.path.clone()),
             session: Session::new(selection, host),
             export: None,
+            hand_in: None,
             pages: BTreeMap::new(),
             contents: Contents::default(),
             shows_contents: false,
             shows_help: false,
             applied: None,
-            enlarged: None,
+            whole_screen: None,
         }
     }
 
@@ -64,7 +68,7 @@ impl Notebook {
         };
         self.page().seeking = Some(place);
         self.shows_contents = false;
-        self.enlarged = None;
+        self.whole_screen = None;
         self.export = None;
         self.applied = None;
         let readings = self.session.readings();
@@ -76,23 +80,24 @@ impl Notebook {
         fingers::follow(ui.ctx());
         self.inbox.deliver(ui.ctx(), &mut self.session);
         self.follow_session();
-        if self.enlarged.is_some() {
-            self.show_enlarged(ui);
+        look::follow_fonts(ui.ctx(), &self.session);
+        if self.whole_screen.is_some() {
+            self.show_whole_screen(ui);
         } else {
-            self.show_whole(ui);
+            self.show_pages(ui);
         }
     }
 
-    fn show_enlarged(&mut self, ui: &mut Ui) {
-        let Some(enlarged) = &mut self.enlarged else {
+    fn show_whole_screen(&mut self, ui: &mut Ui) {
+        let Some(whole_screen) = &mut self.whole_screen else {
             return;
         };
         let page = self.pages.entry(self.session.reading().id).or_default();
-        match enlarged.show(ui, page, &mut self.session, self.export.is_none()) {
-            enlarged::Outcome::Stay => {}
-            enlarged::Outcome::Export(dialog) => self.export = Some(*dialog),
-            enlarged::Outcome::Leave => {
-                self.enlarged = None;
+        match whole_screen.show(ui, page, &mut self.session, self.export.is_none()) {
+            Outcome::Stay => {}
+            Outcome::Export(dialog) => self.export = Some(*dialog),
+            Outcome::Leave => {
+                self.whole_screen = None;
                 self.applied = None;
                 page.seeking = Some(self.session.progress.place(self.session.reading().lesson()));
                 ui.ctx().request_repaint();
@@ -101,9 +106,9 @@ impl Notebook {
         self.export.take_if(|dialog| !dialog.show(ui.ctx()));
     }
 
-    fn show_whole(&mut self, ui: &mut Ui) {
+    fn show_pages(&mut self, ui: &mut Ui) {
         self.follow_preferences(ui.ctx());
-        let has_dialog = self.export.is_some() || self.shows_help;
+        let has_dialog = self.export.is_some() || self.hand_in.is_some() || self.shows_help;
         let mut request = if has_dialog { None } else { self.keys(ui) };
         let look = Look::of(ui.ctx());
         let sidebar = Frame::new().fill(look.sidebar);
@@ -139,6 +144,8 @@ impl Notebook {
             request = request.or(page.show(ui, |ui| self.column(ui, has_dialog)).inner);
         }
         self.export.take_if(|dialog| !dialog.show(ui.ctx()));
+        self.hand_in
+            .take_if(|dialog| !dialog.show(ui.ctx(), &mut self.session));
         let mut preferences = self.session.progress.preferences();
         self.shows_help = self.shows_help && help::show(ui.ctx(), &mut preferences);
         match &request {
@@ -149,6 +156,18 @@ impl Notebook {
             }
             Some(Request::Dark(is_dark)) => preferences.dark = Some(*is_dark),
             Some(Request::Help) => self.shows_help = true,
+            Some(Request::HandIn) => self.hand_in = Some(HandInDialog::new(&self.session)),
+            Some(Request::Teach) => {
+                self.export = Some(ExportDialog::of_lessons(&self.session, Some(publish)))
+            }
+            Some(Request::Present) => {
+                self.shows_contents = false;
+                self.whole_screen = Some(WholeScreen::open(
+                    ui.ctx(),
+                    Subject::Lecture,
+                    &mut self.session,
+                ));
+            }
             None => {}
         }
         if request.is_some() || preferences != self.session.progress.preferences() {
@@ -201,7 +220,9 @@ impl Notebook {
         let turn = turned_to
             .filter(|&page| page < self.session.readings().len())
             .map(|page| Request::Jump { page, place: None });
-        turn.or((typed("?") || pressed(Modifiers::NONE, Key::F1)).then_some(Request::Help))
+        let help = (typed("?") || pressed(Modifiers::NONE, Key::F1)).then_some(Request::Help);
+        let present = pressed(Modifiers::NONE, Key::F5).then_some(Request::Present);
+        turn.or(help).or(present)
     }
 
     fn notice(&mut self, ui: &mut Ui) {
@@ -268,9 +289,9 @@ impl Notebook {
             ui.ctx().request_repaint();
         }
         let (wishes, turn) = scrolled.inner;
-        self.enlarged = wishes
+        self.whole_screen = wishes
             .enlarge
-            .map(|figure| Enlarged::open(ui.ctx(), figure));
+            .map(|figure| WholeScreen::open(ui.ctx(), Subject::Figure(figure), &mut self.session));
         self.export = wishes.export.or(self.export.take());
         turn.or_else(|| match wishes.follow? {
             Destination::Web(address) => {

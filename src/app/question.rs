@@ -1,16 +1,19 @@
 //! A question on the page.
 
 use egui::accesskit::Role as Part;
-use egui::{Align, CursorIcon, Key, Margin, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{
+    Align, Align2, CursorIcon, Key, Margin, Rect, Response, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo, vec2,
+};
 
-use super::look::Look;
+use super::look::{CONTROL_SIZE, Font, Look};
 use super::prose::{Prose, Setting};
 use super::reply;
 use super::widgets::{self, Emphasis};
 use crate::figure::Role;
 use crate::lesson::{Calculation, Question, Task, label_inlines};
 use crate::scene::Choice;
-use crate::session::{Answer, Attempt, Said};
+use crate::session::{Answer, Attempt, Recollection, Said};
 
 const OPTION: Setting = Setting {
     size: 14.5,
@@ -20,7 +23,8 @@ const OPTION: Setting = Setting {
 
 #[derive(Default)]
 pub struct QuestionCard {
-    typed: String,
+    /// What is typed for each part.
+    typed: Vec<String>,
     /// The question, as it was when it last worked.
     pub last_put: Option<Question>,
 }
@@ -33,8 +37,9 @@ impl QuestionCard {
         question: &Question,
         attempt: &Attempt,
         is_done: bool,
+        recollection: Option<Recollection>,
         prose: &mut Prose<'_>,
-    ) -> Option<Answer<'_>> {
+    ) -> Option<Answer> {
         let frame = Look::of(ui.ctx())
             .card()
             .inner_margin(Margin::symmetric(18, 15));
@@ -48,10 +53,14 @@ impl QuestionCard {
             ui.add_space(8.0);
             let answer = widgets::row(ui, |ui| match &question.task {
                 Task::Choose(options) => choose(ui, options, attempt.chosen, prose),
-                Task::Calculate(calculation) => calculate(ui, calculation, typed),
+                Task::Calculate(parts) => calculate(ui, parts, typed, prose),
                 Task::Reach { is_met, solution } => {
                     let is_wanted = solution.is_some()
                         && widgets::button(ui, "Show a solution", Emphasis::Plain).clicked();
+                    let has_own = matches!(recollection, Some(Recollection::Scene));
+                    if has_own && widgets::button(ui, "Show mine", Emphasis::Plain).clicked() {
+                        return Some(Answer::Recall);
+                    }
                     if !attempt.has_reached_goal && !is_met && !is_done {
                         widgets::caption(ui, "Change the figure until this is true.");
                     } else if !attempt.has_reached_goal && is_done {
@@ -60,6 +69,17 @@ impl QuestionCard {
                     is_wanted.then_some(Answer::Reveal)
                 }
             });
+            if let Some(Recollection::Answer(words)) = &recollection {
+                ui.add_space(8.0);
+                prose.paragraph(
+                    ui,
+                    &label_inlines(words),
+                    Setting {
+                        role: Role::Muted,
+                        ..OPTION
+                    },
+                );
+            }
             if let Some(reply) = attempt.reply(question) {
                 ui.add_space(10.0);
                 let said = Said::to_an_answer(&reply, question);
@@ -76,7 +96,7 @@ fn choose(
     options: &[Choice],
     chosen: Option<usize>,
     prose: &mut Prose<'_>,
-) -> Option<Answer<'static>> {
+) -> Option<Answer> {
     let look = Look::of(ui.ctx());
     let padding = vec2(12.0, 4.0);
     let mut answer = None;
@@ -119,27 +139,60 @@ fn choose(
     answer
 }
 
-fn calculate<'a>(
+/// Each part has a line of its own. A lone answer shares one with the buttons.
+fn calculate(
     ui: &mut Ui,
-    calculation: &Calculation,
-    typed: &'a mut String,
-) -> Option<Answer<'a>> {
-    let id = ui.make_persistent_id("answer");
-    let field = widgets::text_field(ui, id, "Your answer", typed, 150.0, Align::Min);
-    if let Some(unit) = &calculation.unit {
-        widgets::caption(ui, unit);
-    }
-    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    if is_entered {
-        // Tab should go on from here, and a second try needs no reaching for the mouse.
-        field.request_focus();
+    parts: &[Calculation],
+    typed: &mut Vec<String>,
+    prose: &mut Prose<'_>,
+) -> Option<Answer> {
+    typed.resize(parts.len(), String::new());
+    let mut is_entered = false;
+    let mut is_changed = false;
+    for (part, typed) in parts.iter().zip(typed.iter_mut()) {
+        let field = blank(ui, part, typed, prose);
+        is_changed |= field.changed();
+        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            // Tab should go on from here, and a second try needs no reaching for the mouse.
+            field.request_focus();
+            is_entered = true;
+        }
+        if parts.len() > 1 {
+            ui.end_row();
+        }
     }
     let is_checked = widgets::button(ui, "Check", Emphasis::Plain).clicked() || is_entered;
     if widgets::button(ui, "Show the answer", Emphasis::Plain).clicked() {
         return Some(Answer::Reveal);
     }
     if is_checked {
-        return Some(Answer::Check(typed));
+        return Some(Answer::Check(typed.clone()));
     }
-    field.changed().then_some(Answer::Edit)
+    is_changed.then_some(Answer::Edit)
+}
+
+/// The part's name, its field and its unit.
+fn blank(ui: &mut Ui, part: &Calculation, typed: &mut String, prose: &mut Prose<'_>) -> Response {
+    let name = label_inlines(&part.name());
+    if !name.is_empty() {
+        let size = prose.extent(ui, &name, OPTION, ui.max_rect().width() - 1.0);
+        let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+        prose.paint(ui, &name, OPTION, rect);
+    }
+    let id = ui.make_persistent_id(("answer", part.letter));
+    let field = widgets::text_field(ui, id, &part.field_name(), typed, 150.0, Align::Min);
+    if let Some(form) = part.form().filter(|_| typed.is_empty()) {
+        let at = field.rect.left_center() + vec2(8.0, 0.0);
+        ui.painter().text(
+            at,
+            Align2::LEFT_CENTER,
+            form,
+            Font::Regular.sized(CONTROL_SIZE),
+            Look::of(ui.ctx()).muted,
+        );
+    }
+    if let Some(unit) = &part.unit {
+        widgets::caption(ui, unit);
+    }
+    field
 }

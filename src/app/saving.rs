@@ -9,7 +9,7 @@ use super::remote::Remote;
 use super::widgets::{self, Emphasis};
 use crate::figure::Role;
 use crate::lesson::Error;
-use crate::scene::Values;
+use crate::scene::{Scene, Values};
 use crate::session::{Act, Doubt, Outcome, Portion, Saving, Session};
 
 #[derive(Default)]
@@ -19,6 +19,8 @@ pub struct SavingRow {
     /// It is done once the page has been drawn, since it can bring a new version of the lesson.
     wanted: Option<Saving>,
     last: Option<Tried>,
+    /// Whether the figure is to start with its points and sliders as they are.
+    pub keeps_values: bool,
 }
 
 /// What came of the last try.
@@ -60,7 +62,17 @@ impl SavingRow {
 
     /// Fills the rest of a row.
     pub fn show(&mut self, ui: &mut Ui, remote: &Remote<'_>, portion: Portion) {
+        const START_HERE: &str = "Start with the points and sliders as they are now";
         let figure = remote.figure;
+        let scene = remote.document().scene(figure);
+        let is_adjusted =
+            scene.is_some_and(Scene::is_adjusted) && remote.offer().keepsake.is_none();
+        if is_adjusted {
+            self.keeps_values ^= widgets::switch(ui, START_HERE, self.keeps_values).clicked();
+            widgets::remark(ui, START_HERE, Role::Ink);
+            ui.end_row();
+        }
+        let keeps_values = is_adjusted && self.keeps_values;
         let mut path = self.typed.clone().unwrap_or_else(|| {
             let usual = remote.session.reading().usual_file(figure, portion);
             std::path::absolute(&usual)
@@ -89,6 +101,7 @@ impl SavingRow {
                 portion,
                 file: file.clone(),
                 is_confirmed,
+                keeps_values,
             })
         };
         if widgets::sized_button(

@@ -49,6 +49,7 @@ pub fn card_heights(lesson: &Arc<Lesson>, widths: &[u32]) -> Vec<Vec<Measure>> {
     let mut session = Session::new(Selection::these(vec![Arc::clone(lesson)]), Host::default());
     let context = Context::default();
     look::install(&context);
+    look::follow_fonts(&context, &session);
 
     let mut heights = Vec::new();
     for figure in 0..lesson.figures.len() {

@@ -323,7 +323,6 @@ pub fn text_field(
     response
 }
 
-/// A field that shows `value` until it is edited. Returns what was typed, once the reader leaves it or presses Enter.
 fn select_all(ui: &Ui, id: Id, text: &str) {
     let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     let [start, end] = [0, text.chars().count()].map(egui::text::CCursor::new);
@@ -427,6 +426,18 @@ pub fn row<T>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> T) -> T {
         add(ui)
     });
     row.inner
+}
+
+/// A row of a dialog, which starts with what it is about.
+pub fn captioned<T>(ui: &mut Ui, text: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
+    const CAPTION_WIDTH: f32 = 60.0;
+    row(ui, |ui| {
+        group(ui, CAPTION_WIDTH, |ui| {
+            ui.set_min_width(CAPTION_WIDTH);
+            caption(ui, text);
+        });
+        add(ui)
+    })
 }
 
 /// Pushes the next `width` of a row to its right end, on a new line if need be.

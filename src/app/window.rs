@@ -1,9 +1,11 @@
 //! The notebook in a window on a desktop.
 
+use std::path::Path;
+
 use super::look;
 use super::notebook::Notebook;
 use crate::lesson::Selection;
-use crate::session::{Disk, Files, Home, Host};
+use crate::session::{Disk, Files, HandIn, Home, Host};
 
 #[derive(Debug, thiserror::Error)]
 pub enum NoWindow {
@@ -27,8 +29,8 @@ impl eframe::App for Window {
     }
 }
 
-/// Runs until the window is closed.
-pub fn open(selection: Selection) -> Result<(), NoWindow> {
+/// Runs until the window is closed. The work in `hand_in` is taken in first.
+pub fn open(selection: Selection, hand_in: Option<&Path>) -> Result<(), NoWindow> {
     let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     let needs_server = cfg!(all(unix, not(target_os = "macos")));
     if needs_server
@@ -56,7 +58,11 @@ pub fn open(selection: Selection) -> Result<(), NoWindow> {
     };
     let start = Box::new(|creation: &eframe::CreationContext<'_>| {
         look::install(&creation.egui_ctx);
-        Ok(Box::new(Window(Notebook::new(selection, host))) as Box<dyn eframe::App>)
+        let mut notebook = Notebook::new(selection, host);
+        if let Some(file) = hand_in {
+            notebook.session.open_hand_in(file, HandIn::read(file));
+        }
+        Ok(Box::new(Window(notebook)) as Box<dyn eframe::App>)
     });
     eframe::run_native("carom", options, start)
         .map_err(|error| NoWindow::Refused(error.to_string()))

@@ -7,8 +7,8 @@ use glam::DVec3;
 
 use super::misuse::Misuse;
 use super::take::{Place, Take};
-use crate::figure::text::{Macros, Markup, typeset};
-use crate::figure::{Interval, Role};
+use crate::figure::text::{Face, Markup, typeset};
+use crate::figure::{Interval, Pin, Role};
 use crate::geometry::Degenerate;
 use crate::scene::{Build, Effect, Following, Pass, Space, Tick, Values, depends_on_state};
 use crate::script::{Argument, Arguments, Fault, Machine, Reason, Span, Stop, Thunk, Value};
@@ -314,17 +314,33 @@ impl Call<'_, '_> {
         }
     }
 
+    /// Where the label of what it draws is to go.
+    pub fn pin(&mut self) -> Outcome<Pin> {
+        if !self.is_given("label") {
+            self.ignore(&["label_at"], "there is no `label`");
+        }
+        let Span { start, end } = self.site();
+        Ok(Pin {
+            at: self.maybe::<Option<DVec3>>("label_at")?.flatten(),
+            call: Some(start..end),
+        })
+    }
+
     pub fn role(&mut self) -> Outcome<Option<Role>> {
         self.word("role", &Role::NAMED)
     }
 
     /// Text to be shown. It is set here, where a mistake in its LaTeX can still be pointed at.
     pub fn text(&mut self, name: &str, markup: Markup) -> Outcome<Option<Arc<str>>> {
-        let Some(mut text) = self.maybe::<Arc<str>>(name)? else {
-            return Ok(None);
-        };
+        let text = self.maybe(name)?;
+        text.map(|text| self.set_text(name, text, markup))
+            .transpose()
+    }
+
+    /// `text` came from the argument `name`.
+    fn set_text(&mut self, name: &str, mut text: Arc<str>, markup: Markup) -> Outcome<Arc<str>> {
         let macros = self.pass.macros;
-        if macros != Macros::NONE {
+        if !macros.latex().is_empty() {
             text = match markup {
                 Markup::Mixed(_) => macros.in_label(&text).into(),
                 _ => macros.in_maths(&text).into(),
@@ -337,14 +353,23 @@ impl Call<'_, '_> {
             self.fault(name, Misuse::Typeset(problem))
                 .maybe_help(advice)
         })?;
-        Ok(Some(text))
+        Ok(text)
     }
 
     /// Words, with maths between dollar signs. An empty string is no label.
     pub fn label(&mut self, name: &str) -> Outcome<Option<Arc<str>>> {
         Ok(self
-            .text(name, Markup::Mixed(crate::figure::text::Face::Regular))?
+            .text(name, Markup::Mixed(Face::Regular))?
             .filter(|text| !text.is_empty()))
+    }
+
+    /// A list of those.
+    pub fn labels(&mut self, name: &str) -> Outcome<Option<Vec<Arc<str>>>> {
+        let texts: Option<Vec<Arc<str>>> = self.maybe(name)?;
+        let set = |text| self.set_text(name, text, Markup::Mixed(Face::Regular));
+        texts
+            .map(|texts| texts.into_iter().map(set).collect())
+            .transpose()
     }
 
     /// The named arguments beyond the signature.

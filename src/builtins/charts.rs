@@ -1,5 +1,6 @@
 use glam::DVec2;
 
+use super::bars;
 use super::call::{Call, Outcome};
 use super::table::Table;
 use crate::figure::Scale;
@@ -10,17 +11,13 @@ pub fn register(table: &mut Table) {
     table
         .add(
             Kind::Plot,
-            "plot(value, label: none, role: none, dashed: false, y_label: none, y: none, log: false)",
+            "plot(value, label: none, role: none, dashed: false, y_label: none, y: none, log: false, x_label: none)",
             "Records a number against time. It shares the chart before it unless it has another `y_label`. `y` fixes \
-             the range.",
+             the range, and `x_label` takes the place of “Time (s)”.",
             "plot(sin(time), label: \"Height (m)\")",
         )
         .seeing_undefined()
-        .runs(|call| {
-            let y = Scale { label: call.label("y_label")?, range: call.interval("y")?, log: call.get("log")? };
-            let plot = Plot { site: call.site(), value: call.get("value")?, y, line: line(call)? };
-            call.emit(Effect::Plot(Box::new(plot)))
-        });
+        .runs(plot);
     table
         .add(
             Kind::Drawing,
@@ -33,6 +30,23 @@ pub fn register(table: &mut Table) {
         )
         .seeing_undefined()
         .runs(graph);
+    bars::register(table);
+}
+
+fn plot(call: &mut Call<'_, '_>) -> Outcome {
+    let y = Scale {
+        label: call.label("y_label")?,
+        range: call.interval("y")?,
+        log: call.get("log")?,
+    };
+    let plot = Plot {
+        site: call.site(),
+        value: call.get("value")?,
+        x_label: call.label("x_label")?,
+        y,
+        line: line(call)?,
+    };
+    call.emit(Effect::Plot(Box::new(plot)))
 }
 
 /// With no points yet.

@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use super::call::{Call, Outcome, undefined};
 use super::misuse::Misuse;
 use super::table::Table;
@@ -29,6 +31,79 @@ pub fn register(table: &mut Table) {
             "range(0, 4)",
         )
         .runs(range);
+    table
+        .function(
+            "sort(list, by: none)",
+            "The list, least first. `by` gives the number to go by, with `it` for an item. Equal items keep their order.",
+            "sort([(3, 4), (1, 0), (0, 2)], by: length(it))",
+        )
+        .deferring("by", &["it"])
+        .runs(|call| {
+            let mut ranked = ranked(call)?;
+            ranked.sort_by(Ranked::order);
+            Ok(Value::list(ranked.into_iter().map(|it| it.item)))
+        });
+    table
+        .function(
+            "min_by(list, by)",
+            "The first item for which `by` is least, with `it` for an item.",
+            "min_by([(3, 4), (1, 0), (0, 2)], distance(it, (0, 3)))",
+        )
+        .deferring("by", &["it"])
+        .runs(|call| first_by(call, Ranked::order));
+    table
+        .function(
+            "max_by(list, by)",
+            "The first item for which `by` is greatest, with `it` for an item.",
+            "max_by([(3, 4), (1, 0), (0, 2)], dot(it, (1, -1)))",
+        )
+        .deferring("by", &["it"])
+        .runs(|call| first_by(call, |a, b| b.order(a)));
+}
+
+/// An item, with the number that it is put in order by.
+struct Ranked {
+    item: Value,
+    key: f64,
+}
+
+impl Ranked {
+    fn order(&self, other: &Self) -> Ordering {
+        // Adding zero turns −0 into 0, which would otherwise come before it.
+        (self.key + 0.0).total_cmp(&(other.key + 0.0))
+    }
+}
+
+fn ranked(call: &mut Call<'_, '_>) -> Outcome<Vec<Ranked>> {
+    let by = call.thunk("by");
+    let mut ranked = Vec::new();
+    for item in call.get::<Vec<Value>>("list")? {
+        call.spend(8)?;
+        let key = match &by {
+            Some(by) => {
+                let key = call
+                    .machine
+                    .force(by, std::slice::from_ref(&item), call.pass)?;
+                call.convert("by", &key)?
+            }
+            None if matches!(item, Value::Number(_)) => call.convert("list", &item)?,
+            None => {
+                return Err(call.must_be(
+                    "list",
+                    "of numbers, unless there is a `by`, such as `by: length(it)`",
+                ));
+            }
+        };
+        ranked.push(Ranked { item, key });
+    }
+    Ok(ranked)
+}
+
+fn first_by(call: &mut Call<'_, '_>, order: fn(&Ranked, &Ranked) -> Ordering) -> Outcome {
+    match ranked(call)?.into_iter().min_by(order) {
+        Some(first) => Ok(first.item),
+        None => undefined("the list is empty"),
+    }
 }
 
 fn sum(call: &mut Call<'_, '_>) -> Outcome {

@@ -5,13 +5,14 @@ use super::misuse::Misuse;
 use super::planes::{turn, turns};
 use super::table::{Entry, Table};
 use super::take::Take;
-use crate::figure::{HalfPlane, Interval, Mark, Role, Samples, Shape, Style};
+use crate::figure::{HalfPlane, Head, Interval, Mark, Role, Samples, Shape, Style, zigzag};
 use crate::geometry::{Cuboid, Degenerate, Plane, length, unit};
 use crate::scene::{Constraint, Effect, Space, depends_on_state};
 use crate::script::{Kind, Object, Value};
 
 /// The inputs that every mark takes after its own.
-pub const STYLE_INPUTS: &str = "role: none, label: none, dashed: false, bold: false, hollow: false";
+pub const STYLE_INPUTS: &str =
+    "role: none, label: none, dashed: false, bold: false, hollow: false, label_at: none";
 
 impl Table {
     fn mark(
@@ -53,11 +54,9 @@ pub fn register(table: &mut Table) {
             let shape = Shape::Text(call.get("p")?);
             let label = call.label("text")?;
             call.emit(Effect::Mark(Mark {
-                shape,
-                style,
                 label,
                 name: call.machine.defining.clone(),
-                is_body: false,
+                ..Mark::plain(shape, style)
             }))
         });
     table
@@ -81,13 +80,22 @@ pub fn register(table: &mut Table) {
             between(call, ["a", "b"], Shape::Line)
         });
     table
-        .mark(
-            "arrow",
-            "from, to",
-            "An arrow. Its head depends on its role.",
+        .add(
+            Kind::Drawing,
+            &format!("arrow(from, to, {STYLE_INPUTS}, head: none)"),
+            "An arrow. Its `head` is `\"plain\"`, `\"slim\"`, `\"barbed\"`, `\"diamond\"` or `\"double\"`, and \
+             otherwise depends on its role.",
             "arrow((0, 0), (2, 1), role: \"velocity\")",
         )
         .runs(|call| between(call, ["from", "to"], Shape::Arrow));
+    table
+        .mark(
+            "coil",
+            "a, b, turns: 7, width: 0.4",
+            "A spring between two points, as a zigzag. It is only a drawing: `spring` makes one that pulls.",
+            "coil((0, 0), (3, 0), label: \"$k$\")",
+        )
+        .runs(coil);
     table
         .mark(
             "circle",
@@ -235,6 +243,7 @@ pub fn style(call: &mut Call<'_, '_>, usual_role: Role) -> Outcome<Style> {
         dashed: call.get("dashed")?,
         bold: call.get("bold")?,
         hollow: call.get("hollow")?,
+        head: call.word("head", &Head::NAMED)?,
     })
 }
 
@@ -259,6 +268,7 @@ fn draw(call: &mut Call<'_, '_>, shape: Shape, usual_role: Role) -> Outcome {
         shape,
         style: style(call, usual_role)?,
         label: call.label("label")?,
+        pin: call.pin()?,
         name: call.machine.defining.clone(),
         is_body: false,
     };
@@ -306,6 +316,29 @@ pub fn constraint(mark: &Value) -> Option<Constraint> {
 fn between(call: &mut Call<'_, '_>, names: [&str; 2], shape: fn(DVec3, DVec3) -> Shape) -> Outcome {
     let ([a, b], _) = call.vectors(names)?;
     draw(call, shape(a, b), Role::Ink)
+}
+
+fn coil(call: &mut Call<'_, '_>) -> Outcome {
+    const MAX_TURNS: u64 = 200;
+    let ([a, b], _) = call.vectors(["a", "b"])?;
+    let turns = call.count("turns")?;
+    if !(1..=MAX_TURNS).contains(&turns) {
+        return Err(call.must_be("turns", "from 1 to 200"));
+    }
+    let reach = size(call, "width")? / 2.0;
+    let along = unit(b - a).unwrap_or(DVec3::X);
+    let aside = unit(DVec3::Z.cross(along)).unwrap_or(DVec3::Y) * reach;
+    let mut points = vec![a];
+    points.extend(zigzag(a, b, aside, turns as u32));
+    points.push(b);
+    draw(
+        call,
+        Shape::Curve {
+            points,
+            dots: false,
+        },
+        Role::Ink,
+    )
 }
 
 fn size(call: &mut Call<'_, '_>, name: &str) -> Outcome<f64> {

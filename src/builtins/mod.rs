@@ -2,6 +2,7 @@
 //!
 //! Each is entered in a [`Table`], to which the worlds add their own.
 
+mod bars;
 mod call;
 mod charts;
 mod contacts;

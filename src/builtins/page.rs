@@ -101,7 +101,7 @@ pub fn register(table: &mut Table) {
                 return Err(call.fault("opens_at", Misuse::Rule("stages are numbered 1, 2, 3 and so on")).into());
             }
             let first_title = call.label("first")?;
-let opening_stage = opens_at.map(|stage| stage as usize - 1);
+            let opening_stage = opens_at.map(|stage| stage as usize - 1);
             call.emit(Effect::BuildUp(BuildUp { first_title, opening_stage }))
         });
     table
@@ -117,21 +117,15 @@ let opening_stage = opens_at.map(|stage| stage as usize - 1);
     table
         .add(
             Kind::Setup,
-            "playback(start: 0, until: none, pause_at_contacts: false, replay: false)",
-            "The time at which the figure opens, and the time at which playing stops. It can also pause whenever \
+            "playback(start: 0, until: none, pause_at_contacts: false, replay: false, stop_when: none)",
+            "The time at which the figure opens, and the time at which playing stops. It also stops after the first \
+             step at which `stop_when` is true, which may read simulated state. It can pause whenever \
              something strikes something. With `replay`, every change plays the run again from the start, so that what \
              is drawn of the past always fits the figure as it is now.",
             "playback(start: 1, until: 4)",
         )
-        .runs(|call| {
-            let playback = Playback {
-                start: call.tick("start")?.unwrap_or_default(),
-                until: call.tick("until")?,
-                pauses: call.get("pause_at_contacts")?,
-                replays: call.get("replay")?,
-            };
-            call.emit(Effect::Playback(playback))
-        });
+        .following_state(&["stop_when"])
+        .runs(playback);
     table
         .add(
             Kind::Drawing,
@@ -156,9 +150,9 @@ let opening_stage = opens_at.map(|stage| stage as usize - 1);
         .runs(|call| {
             let lines: Vec<Arc<str>> = call.get("lines")?;
             if matches!(call.raw("active"), Some(&Value::Number(index)) if index >= lines.len() as f64) {
-call.ignore(&["active"], "there is no such line, since the first is line 0");
-}
-if lines.len() > MAX_LISTING_LINES {
+                call.ignore(&["active"], "there is no such line, since the first is line 0");
+            }
+            if lines.len() > MAX_LISTING_LINES {
                 return Err(call
                     .fault("lines", Misuse::ListingTooLong(MAX_LISTING_LINES))
                     .into());
@@ -172,6 +166,24 @@ if lines.len() > MAX_LISTING_LINES {
                 active: active.map(|index| index as usize),
             }))
         });
+}
+
+fn playback(call: &mut Call<'_, '_>) -> Outcome {
+    let playback = Playback {
+        start: call.tick("start")?.unwrap_or_default(),
+        until: call.tick("until")?,
+        pauses: call.get("pause_at_contacts")?,
+        replays: call.get("replay")?,
+        may_stop: call.maybe::<Option<bool>>("stop_when")?.is_some(),
+    };
+    call.emit(Effect::Playback(playback))?;
+    if playback.may_stop {
+        call.follow(false, |call| match call.get("stop_when")? {
+            Some(true) => call.emit(Effect::Stop),
+            Some(false) | None => Ok(Value::NOTHING),
+        });
+    }
+    Ok(Value::NOTHING)
 }
 
 fn view(call: &mut Call<'_, '_>, starts_panel: bool) -> Outcome {

@@ -7,7 +7,7 @@ use super::marks::constraint;
 use super::misuse::Misuse;
 use super::table::Table;
 use super::take::{Place, Take};
-use crate::figure::Interval;
+use crate::figure::{Interval, Pin};
 use crate::scene::{
     Breaks, Control, Effect, Key, Parameter, Point, Slider, Space, Unmet, depends_on_state,
 };
@@ -17,7 +17,7 @@ pub fn register(table: &mut Table) {
     table
         .add(
             Kind::Parameter,
-            "point(x, y: none, z: none, label: none, role: none, snap: none, on: none, from: none)",
+            "point(x, y: none, z: none, label: none, role: none, snap: none, on: none, from: none, label_at: none)",
             "A handle to drag, starting at two or three numbers or at a vector. It moves in steps of `snap`. `on` \
              keeps it on a `segment`, `line`, `circle`, `plane` or `box`; a shape written there is not drawn. With \
              `from`, the value is an offset from that point.",
@@ -86,9 +86,10 @@ pub fn register(table: &mut Table) {
         .runs(|call| declare(call, choice));
     table
         .add(
-            Kind::Condition,
+            Kind::Requirement,
             "require(condition, why: none)",
-            "Stops a drag where the condition would be false or undefined, and tells the reader `why`.",
+            "Stops a drag where the condition would be false or undefined, and tells the reader `why`. In a figure or \
+             a question that uses `vary`, it also rules out such a version, and the numbers are drawn again.",
             "p = point(1, 1)\nrequire(p.y > 0, \"Stay above the floor.\")",
         )
         .seeing_undefined()
@@ -201,6 +202,7 @@ fn point(call: &mut Call<'_, '_>, set: Option<Value>) -> Outcome<Declared> {
         snap,
         on,
         from,
+        pin: call.pin()?,
     });
     Ok(Declared {
         default: placed(start),
@@ -230,6 +232,7 @@ fn points(call: &mut Call<'_, '_>, set: Option<Value>) -> Outcome<Declared> {
         snap: snap(call)?,
         on: None,
         from: Some(DVec3::ZERO),
+        pin: Pin::default(),
     });
     let list_name = call.machine.defining.clone().unwrap_or_default();
     let mut points = set.as_ref().and_then(Point::list_in).unwrap_or(written);

@@ -12,7 +12,8 @@ pub fn register(table: &mut Table) {
             Kind::Variation,
             "vary(value, min, max, step: 1)",
             "`value` in the notebook. On each version of a [worksheet](exporting.md#handouts) it is a seeded choice \
-             from `min` to `max`, in steps of `step`.",
+             from `min` to `max`, in steps of `step`. It works in a figure too, and every question about that figure \
+             then has the same numbers as the diagram.",
             "height = vary(20, min: 10, max: 50, step: 5)",
         )
         .runs(vary);
@@ -30,9 +31,10 @@ pub fn register(table: &mut Table) {
     table
         .add(
             Kind::Question,
-            "answer(value, within: none, unit: none)",
-            "The number that answers it. The reader may type an expression, with or without the `unit`. \
-             With no `within`, it is right within 0.01 or 5% of its size, whichever is less.",
+            "answer(value, within: none, unit: none, label: none)",
+            "The number or vector that answers it. The reader may type an expression, with or without the `unit`. \
+             With no `within`, it is right within 0.01 or 5% of its size, whichever is less; each component of a \
+             vector has to be. Several make a question in parts, each named by its `label`.",
             "answer(length((3, 4)), within: 0.05, unit: \"m\")",
         )
         .seeing_undefined()
@@ -43,13 +45,14 @@ pub fn register(table: &mut Table) {
             if within.is_some_and(|within: f64| within < 0.0) {
                 return Err(call.fault("within", Misuse::Rule("`within` cannot be negative")).into());
             }
-            part(call, QuestionPart::Answer { value, within, unit })
+            let label = call.label("label")?;
+            part(call, QuestionPart::Answer { value, within, unit, label })
         });
     table
         .add(
             Kind::Question,
             "hint(value, text)",
-            "What to say to a known wrong answer.",
+            "What to say to a known wrong answer. In a question with parts, it goes after the `answer` that it is for.",
             "hint(7, \"Square the sides first.\")",
         )
         .seeing_undefined()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use crate::scene::Space;
+use crate::scene::{Quantity, Space};
 use crate::script::{Object, Value};
 
 /// A vector of either size.
@@ -44,6 +44,10 @@ take! {
     Arc<str>, "a string", Value::Text(text) => Arc::clone(text);
     DVec2, "a 2D vector", Value::Vec2(v) => *v;
     DVec3, "a vector", Value::Vec2(v) => v.extend(0.0), Value::Vec3(v) => *v;
+    Quantity, "a number or a vector",
+        Value::Number(number) => Quantity::from(*number),
+        Value::Vec2(v) => Quantity(v.to_array().into()),
+        Value::Vec3(v) => Quantity(v.to_array().into());
     Object, "a world or a body", Value::Object(object) => *object;
     Place, "a vector",
         Value::Vec2(v) => Place { at: v.extend(0.0), space: Space::Flat },

@@ -27,6 +27,9 @@ pub fn select(target: Option<&str>) -> Result<Selection, Error> {
     if !selection.passed_over.0.is_empty() {
         tell(&format!("note: {}", selection.passed_over));
     }
+    for problem in selection.lessons.iter().flat_map(|it| &it.fonts.problems) {
+        tell(&format!("warning: {}", problem.message()));
+    }
     let differs = |lesson: &Lesson| {
         lesson.saved.is_some()
             && lesson

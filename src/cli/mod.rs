@@ -5,7 +5,6 @@ mod arguments;
 mod check;
 mod eval;
 mod exercise;
-mod handout;
 mod link;
 mod list;
 mod new;
@@ -14,14 +13,17 @@ mod progress;
 mod render;
 mod site;
 mod snapshot;
+mod teaching;
 mod trace;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::output::{Status, print, tell};
 use crate::lesson::{Error, Selection};
+use crate::session::HandIn;
 
 const AFTER_HELP: &str = "\
 A TARGET is a built-in lesson's id, a lesson file, a folder of lessons, a PNG that carom exported or a link. Add
@@ -38,7 +40,7 @@ Exit status: 0 fine; 1 a check or comparison found something; 2 bad usage or unr
 #[derive(Parser)]
 #[command(name = "carom", version, after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// What to open in the notebook
+    /// What to open in the notebook: a TARGET, or a file that was handed in
     target: Option<String>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -64,7 +66,16 @@ enum Command {
     #[command(
         after_help = "Example:\n  carom handout dot-product -o sheet.html --questions-only --key"
     )]
-    Handout(handout::Handout),
+    Handout(teaching::Handout),
+    /// Write a lecture as a PDF or a PowerPoint deck
+    #[command(after_help = "Example:\n  carom slides dot-product -o deck.pptx")]
+    Slides(teaching::Slides),
+    /// Write the questions as Moodle XML
+    #[command(after_help = "Example:\n  carom quiz dot-product -o quiz.xml --variants 10")]
+    Quiz(teaching::Quiz),
+    /// Mark the files that students have handed in
+    #[command(after_help = "Example:\n  carom marks dot-product handed-in -o marks.csv")]
+    Marks(teaching::Marks),
     /// Write a web site, with a page for each lesson
     #[command(
         after_help = "Example:\n  carom site dot-product -o site --title \"Year 12 vectors\""
@@ -102,14 +113,15 @@ enum Command {
 pub fn main() -> ExitCode {
     let Arguments { target, command } = Arguments::parse();
     let status = match command {
-        None => Selection::find(target.as_deref())
-            .and_then(open)
-            .map(|()| Status::Fine),
+        None => notebook(target.as_deref()),
         Some(Command::List(list)) => list.run(),
         Some(Command::Render(render)) => render.run(),
         Some(Command::Eval(eval)) => eval.run(),
         Some(Command::Trace(trace)) => trace.run(),
         Some(Command::Handout(handout)) => handout.run(),
+        Some(Command::Slides(slides)) => slides.run(),
+        Some(Command::Quiz(quiz)) => quiz.run(),
+        Some(Command::Marks(marks)) => marks.run(),
         Some(Command::Site(site)) => site.run(),
         Some(Command::Link(link)) => link.run(),
         Some(Command::New(new)) => new.run(),
@@ -119,6 +131,14 @@ pub fn main() -> ExitCode {
         Some(Command::Completions { shell }) => completions(shell),
     };
     ExitCode::from(status.inspect_err(tell).unwrap_or(Status::BadInput) as u8)
+}
+
+fn notebook(target: Option<&str>) -> Result<Status, Error> {
+    let hand_in = target
+        .map(Path::new)
+        .filter(|it| HandIn::is_one(it) && it.is_file());
+    let selection = Selection::find(target.filter(|_| hand_in.is_none()))?;
+    open(selection, hand_in).map(|()| Status::Fine)
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Status, Error> {
@@ -134,12 +154,12 @@ fn completions(shell: clap_complete::Shell) -> Result<Status, Error> {
 struct NoWindow<Why>(Why);
 
 #[cfg(feature = "gui")]
-fn open(selection: Selection) -> Result<(), Error> {
-    crate::app::open(selection).map_err(|why| Error::new(NoWindow(why)))
+fn open(selection: Selection, hand_in: Option<&Path>) -> Result<(), Error> {
+    crate::app::open(selection, hand_in).map_err(|why| Error::new(NoWindow(why)))
 }
 
 #[cfg(not(feature = "gui"))]
-fn open(_: Selection) -> Result<(), Error> {
+fn open(_: Selection, _: Option<&Path>) -> Result<(), Error> {
     #[derive(Debug, thiserror::Error)]
     #[error("this build of carom has no window")]
     struct Headless;

@@ -73,6 +73,15 @@ pub struct Render {
     /// Leave out the formulas and code
     #[arg(long)]
     no_formulas: bool,
+    /// Leave out the grid. Numbered axes stay
+    #[arg(long)]
+    no_grid: bool,
+    /// Take only this panel, counting from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    panel: Option<u32>,
+    /// The size of a label on paper, in points. Lines grow with it [default: about 10]
+    #[arg(long, value_name = "PT", value_parser = |text: &str| within(text.trim_end_matches("pt"), Still::TYPE_SIZES[0], Still::TYPE_SIZES[1]))]
+    type_size: Option<f64>,
     /// Show the build-up as far as this stage, counting from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     stage: Option<u32>,
@@ -153,10 +162,10 @@ impl Render {
         self.adjustments.apply(&mut scene, lesson)?;
         let edit =
             |scene: &mut Scene, edit| scene.apply(edit).map_err(|refusal| lesson.refusal(refusal));
-        if let Some(end) = scene
-            .clock()
-            .end()
-            .filter(|_| shows_motion && !self.adjustments.sets_time() && lesson.saved.is_none())
+        if shows_motion
+            && !self.adjustments.sets_time()
+            && lesson.saved.is_none()
+            && let Some(end) = scene.clock().finish()
         {
             edit(&mut scene, Edit::Seek(end))?;
         }
@@ -187,6 +196,9 @@ impl Render {
             plots: !self.no_plots,
             working: !self.no_formulas,
             handles: !self.no_handles,
+            grid: !self.no_grid,
+            panel: self.panel.map(|number| number as usize - 1),
+            type_size: self.type_size,
         };
         let in_folder = || {
             self.output.join(&lesson.id).join(format!(

@@ -1,6 +1,9 @@
 use crate::render::PixelSize;
 
-/// Why a figure cannot be exported as it was asked for.
+/// The most that a handout, a deck or a quiz may hold.
+pub const MAX_BYTES: usize = 200 << 20;
+
+/// Why a figure or a lesson cannot be exported as it was asked for.
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
     #[error("stopped, and nothing was written")]
@@ -13,6 +16,17 @@ pub enum ExportError {
     TooLargeAtScale { max_centimetres: f64 },
     #[error("at that size and scale there is no room for the picture")]
     NoRoom,
+    #[error("that type is too small for so large a picture")]
+    TypeTooSmall,
+    #[error("there is no such panel; this figure has {count}")]
+    NoSuchPanel { count: usize },
+    #[error("the answer to question `{question}` is undefined{}", version.map_or(String::new(), |it| format!(" in version {it}")))]
+    UndefinedAnswer {
+        question: String,
+        version: Option<u32>,
+    },
+    #[error("that file would be over {} MB; ask for fewer lessons or variants", MAX_BYTES >> 20)]
+    TooLarge,
     #[error("nothing in this figure moves")]
     NothingMoves,
     #[error(

@@ -8,7 +8,7 @@ use super::error::ExportError;
 use super::{Progress, Sheet, Still, motion};
 use crate::figure::Figure;
 use crate::lesson::{Error, Lesson, RECIPE_KEY, Saved};
-use crate::render::{Note, encode_png, pdf, svg};
+use crate::render::{Note, PdfFacts, PdfPage, encode_png, pdf, svg};
 use crate::scene::{Edit, Scene};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -138,7 +138,20 @@ impl Export {
         let is_physical = self.still.dpi.or(self.still.true_scale).is_some();
         progress.advance()?;
         match self.format {
-            Format::Pdf => Ok(pdf(&picture, sheet.inches(), description)),
+            Format::Pdf => {
+                let facts = PdfFacts {
+                    inches: sheet.inches(),
+                    title: description,
+                    language: lesson.fonts.language(),
+                };
+                Ok(pdf(
+                    &[PdfPage {
+                        picture,
+                        image: None,
+                    }],
+                    facts,
+                ))
+            }
             Format::Svg => {
                 let (size, unit) = if is_physical {
                     (sheet.inches() * 25.4, "mm")

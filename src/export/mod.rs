@@ -4,16 +4,25 @@ mod error;
 mod handout;
 pub mod html;
 mod job;
+mod made;
+mod marks;
 mod motion;
 mod order;
 mod progress;
+mod quiz;
+pub mod slides;
 mod still;
+mod wording;
 
 pub use crate::lesson::write_whole;
 pub use handout::Handout;
 pub use job::{Export, Format, Subject};
-pub use order::{Choices, Order};
+pub use made::Made;
+pub use marks::{HandIns, HandedFile, marks};
+pub use order::{Delivery, Order, Wanted, Whole};
 pub use progress::Progress;
+pub use quiz::Quiz;
+pub use slides::{Deck, DeckFormat};
 pub use still::{Sheet, Still};
 
 /// Keeps serde out of what [`crate::figure::Theme`] promises in public.

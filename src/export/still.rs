@@ -29,6 +29,11 @@ pub struct Still {
     /// The formulas and code.
     pub working: bool,
     pub handles: bool,
+    pub grid: bool,
+    /// The index of the one panel to take.
+    pub panel: Option<usize>,
+    /// That of a label on paper, in printer's points. With none, it grows with the picture.
+    pub type_size: Option<f64>,
 }
 
 impl Default for Still {
@@ -44,6 +49,9 @@ impl Default for Still {
             plots: true,
             working: true,
             handles: true,
+            grid: true,
+            panel: None,
+            type_size: None,
         }
     }
 }
@@ -62,9 +70,23 @@ pub struct Sheet {
 }
 
 impl Still {
+    pub const TYPE_SIZES: [f64; 2] = [4.0, 72.0];
+
+    /// How much larger text and lines are than on the page.
+    fn magnification(&self) -> f64 {
+        // A printer's point is 1/72 inch.
+        let usual_size = layout::LABEL_SIZE * 72.0 / POINTS_AN_INCH;
+        self.type_size
+            .map_or(self.theme.magnification(), |size| size / usual_size)
+    }
+
     /// The figure without what is to be left out.
     fn trimmed(&self, figure: &Figure) -> Figure {
         let mut figure = figure.clone();
+        figure.hides_grid = !self.grid;
+        if let Some(index) = self.panel {
+            figure.panels = Vec::from_iter(figure.panels.get(index).cloned());
+        }
         figure.charts.retain(|_| self.plots);
         figure.formulas.retain(|_| self.working);
         figure.listings.retain(|_| self.working);
@@ -76,6 +98,7 @@ impl Still {
                 .filter(|handle| handle.label.is_some());
             panel.marks.extend(named.map(|it| Mark {
                 label: it.label,
+                pin: it.pin,
                 ..Mark::plain(Shape::Marker(it.at), Style::of(it.role))
             }));
         }
@@ -84,9 +107,13 @@ impl Still {
 
     /// Text and lines grow with the image. Where its shape differs from the figure's, the view shows more.
     pub fn sheet(&self, figure: &Figure) -> Result<Sheet, Error> {
+        let count = figure.panels.len();
+        if self.panel.is_some_and(|index| index >= count) {
+            return Err(Error::new(ExportError::NoSuchPanel { count }));
+        }
         let figure = self.trimmed(figure);
         let widenings: Vec<f64> = figure.panels.iter().map(widening).collect();
-        let magnified = self.theme.magnification();
+        let magnified = self.magnification();
         let mut natural = layout::natural_size(&figure, layout::COLUMN / magnified);
         if natural.height == 0.0 {
             return Err(Error::new(ExportError::NothingToDraw));
@@ -108,6 +135,14 @@ impl Still {
                 }));
             }
             (pixels, dpi, scale, points)
+        } else if let (Some(pixels), Some(_)) = (self.size, self.type_size) {
+            let dpi = self.dpi.unwrap_or(POINTS_AN_INCH);
+            let scale = dpi / POINTS_AN_INCH * magnified;
+            let points = pixels.to_size() / scale;
+            if points.max_side() > LONGEST {
+                return Err(Error::new(ExportError::TypeTooSmall));
+            }
+            (pixels, dpi, scale, points)
         } else {
             let usual = self.dpi.map_or(self.scale, |dpi| dpi / POINTS_AN_INCH);
             let pixels = self
@@ -127,7 +162,8 @@ impl Still {
             )
         };
         let room = layout::Room::of(&figure, points);
-        if room.panels < 40.0 && !figure.panels.is_empty() {
+        let least = if figure.panels.is_empty() { -1.0 } else { 40.0 };
+        if room.panels < least {
             return Err(Error::new(ExportError::NoRoom));
         }
         Ok(Sheet {

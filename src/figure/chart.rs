@@ -15,6 +15,21 @@ pub struct Chart {
     pub x: Scale,
     pub y: Scale,
     pub series: Vec<Series>,
+    /// Several sets stand side by side in each place.
+    pub bars: Vec<Bars>,
+    /// Those of the places of its bars, if the x axis has no numbers.
+    pub names: Vec<Arc<str>>,
+}
+
+/// Bars of one width, which rise or hang from zero.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bars {
+    /// The part of the x axis that they share.
+    pub span: Interval,
+    pub heights: Vec<Option<f64>>,
+    /// The bars take them in turn.
+    pub roles: Vec<Role>,
+    pub label: Option<Arc<str>>,
 }
 
 /// What a lesson asks of one axis.
@@ -216,9 +231,20 @@ impl Chart {
             // A log axis has room for everything.
             ys.extend(heights.filter(|y| self.y.log || (fair.low..=fair.high).contains(y)));
         }
-        [
-            self.x.axis(xs.into_iter(), X_DIVISIONS, false),
-            self.y.axis(ys.into_iter(), Y_DIVISIONS, true),
-        ]
+        for bars in &self.bars {
+            xs.extend([bars.span.low, bars.span.high]);
+            let heights = bars.heights.iter().flatten();
+            ys.extend(heights.filter_map(|&height| self.y.position(height)));
+            ys.push(0.0);
+        }
+        let mut x = self.x.axis(xs.into_iter(), X_DIVISIONS, false);
+        if !self.names.is_empty() {
+            let tick = |(index, name): (usize, &Arc<str>)| Tick {
+                at: index as f64 + 0.5,
+                label: name.to_string(),
+            };
+            x.ticks = self.names.iter().enumerate().map(tick).collect();
+        }
+        [x, self.y.axis(ys.into_iter(), Y_DIVISIONS, true)]
     }
 }

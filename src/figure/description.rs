@@ -1,9 +1,11 @@
 //! A figure in world coordinates. Flat things have z = 0.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{DQuat, DVec2, DVec3};
 
+use super::text::Fonts;
 use super::{Chart, Interval, Role, View};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,6 +23,9 @@ pub struct Figure {
     pub notes: Vec<&'static str>,
     /// Points a unit in every flat view, in place of whatever fits.
     pub scale: Option<f64>,
+    /// Whether its views go without their grids. They keep their numbered axes.
+    pub hides_grid: bool,
+    pub fonts: Fonts,
 }
 
 impl Figure {
@@ -39,9 +44,11 @@ impl Figure {
                 .series
                 .iter()
                 .map(|series| &series.label)
+                .chain(chart.bars.iter().map(|bars| &bars.label))
                 .chain([&chart.x.label, &chart.y.label])
         });
-        in_panels.chain(in_charts).flatten()
+        let under_bars = self.charts.iter().flat_map(|chart| &chart.names);
+        in_panels.chain(in_charts).flatten().chain(under_bars)
     }
 }
 
@@ -67,6 +74,16 @@ pub struct Handle {
     pub at: DVec3,
     pub role: Role,
     pub label: Option<Arc<str>>,
+    pub pin: Pin,
+}
+
+/// A lesson's say in where a label goes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Pin {
+    /// The middle of the label. With none, it finds a clear place by itself.
+    pub at: Option<DVec3>,
+    /// Where in the lesson the call is that could pin it.
+    pub call: Option<Range<usize>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,6 +92,7 @@ pub struct Mark {
     pub style: Style,
     /// Text, with maths between dollar signs.
     pub label: Option<Arc<str>>,
+    pub pin: Pin,
     /// What the lesson calls it, for words that are tied to it.
     pub name: Option<Arc<str>>,
     /// Whether it is something that a world moves, of which a strobe picture makes copies.
@@ -87,6 +105,39 @@ pub struct Style {
     pub dashed: bool,
     pub bold: bool,
     pub hollow: bool,
+    /// That of an arrow. With none, its role decides.
+    pub head: Option<Head>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Head {
+    Plain,
+    Slim,
+    Barbed,
+    Diamond,
+    Double,
+}
+
+impl Head {
+    /// In the order of declaration, so a head can index it.
+    pub const NAMED: [(&str, Self); 5] = [
+        ("plain", Self::Plain),
+        ("slim", Self::Slim),
+        ("barbed", Self::Barbed),
+        ("diamond", Self::Diamond),
+        ("double", Self::Double),
+    ];
+
+    /// Each role has its own, so that colour is not the only cue.
+    pub fn of(role: Role) -> Self {
+        match role {
+            Role::Force => Self::Double,
+            Role::Result => Self::Barbed,
+            Role::Wrong => Self::Diamond,
+            Role::Normal => Self::Slim,
+            _ => Self::Plain,
+        }
+    }
 }
 
 impl Style {
@@ -104,6 +155,7 @@ impl Mark {
             shape,
             style,
             label: None,
+            pin: Pin::default(),
             name: None,
             is_body: false,
         }

@@ -17,15 +17,19 @@ mod theme;
 mod ticks;
 mod tween;
 mod view;
+mod zigzag;
 
 pub use camera::{Camera, Ray};
-pub use chart::{Axis, Chart, Scale, Series};
-pub use description::{Figure, HalfPlane, Handle, Listing, Mark, Panel, PolarBox, Shape, Style};
+pub use chart::{Axis, Bars, Chart, Scale, Series};
+pub use description::{
+    Figure, HalfPlane, Handle, Head, Listing, Mark, Panel, Pin, PolarBox, Shape, Style,
+};
 pub use interval::Interval;
-pub use picture::{Color, Item, Picture};
+pub use picture::{Color, Item, Picture, Run};
 pub use role::Role;
 pub use samples::Samples;
 pub use theme::{Palette, Theme};
 pub use ticks::round_step;
 pub use tween::tween;
 pub use view::{Grid, Orbit, View};
+pub use zigzag::zigzag;

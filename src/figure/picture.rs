@@ -1,4 +1,6 @@
-use kurbo::{Affine, BezPath, Rect, Shape, Size, Vec2};
+use std::sync::Arc;
+
+use kurbo::{Affine, BezPath, Point, Rect, Shape, Size, TranslateScale, Vec2};
 
 /// sRGB, with alpha not multiplied in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +55,27 @@ impl Color {
     }
 }
 
+/// The characters that some outlines spell, and where those are.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    pub text: Arc<str>,
+    /// The left end of the baseline.
+    pub origin: Point,
+    pub font_size: f64,
+    pub width: f64,
+}
+
+impl Run {
+    pub fn moved(&self, place: TranslateScale) -> Self {
+        Self {
+            text: Arc::clone(&self.text),
+            origin: place * self.origin,
+            font_size: place.scale * self.font_size,
+            width: place.scale * self.width,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item {
     Fill(BezPath, Color),
@@ -68,6 +91,8 @@ pub enum Item {
     /// The same, to any outline.
     ClipTo(BezPath),
     Unclip,
+    /// It is not drawn. A PDF keeps it, so that its words can be found.
+    Text(Run),
 }
 
 impl Item {
@@ -81,6 +106,22 @@ impl Item {
             color,
             width,
             dash: None,
+        }
+    }
+
+    fn move_by(&mut self, place: TranslateScale) {
+        match self {
+            Self::Fill(path, _) | Self::ClipTo(path) => path.apply_affine(Affine::from(place)),
+            Self::Stroke {
+                path, width, dash, ..
+            } => {
+                path.apply_affine(Affine::from(place));
+                *width *= place.scale;
+                *dash = dash.map(|lengths| lengths.map(|length| length * place.scale));
+            }
+            Self::Clip(rect) => *rect = place * *rect,
+            Self::Text(run) => *run = run.moved(place),
+            Self::Unclip => {}
         }
     }
 }
@@ -131,14 +172,17 @@ impl Picture {
                 .push(Item::fill(other.size.to_rect() + offset, background));
         }
         for mut item in other.items {
-            match &mut item {
-                Item::Fill(path, _) | Item::Stroke { path, .. } | Item::ClipTo(path) => {
-                    path.apply_affine(Affine::translate(offset))
-                }
-                Item::Clip(rect) => *rect = *rect + offset,
-                Item::Unclip => {}
-            }
+            item.move_by(TranslateScale::translate(offset));
             self.items.push(item);
         }
+    }
+
+    /// So many times as large, lines and all.
+    pub fn scaled(mut self, factor: f64) -> Self {
+        self.size *= factor;
+        for item in &mut self.items {
+            item.move_by(TranslateScale::scale(factor));
+        }
+        self
     }
 }

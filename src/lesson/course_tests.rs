@@ -129,15 +129,23 @@ fn the_answer_that_is_shown_is_accepted_and_each_hint_can_be_reached() {
     for lesson in lessons() {
         let open = OpenLesson::new(Arc::clone(&lesson));
         for question in 0..lesson.questions.len() {
-            let Task::Calculate(sum) = open.question(question).unwrap().task else {
+            let Task::Calculate(parts) = open.question(question).unwrap().task else {
                 continue;
             };
-            assert_eq!(sum.mark(&sum.written().unwrap()), Marking::Right);
-            for hint in &sum.hints {
-                assert_eq!(
-                    sum.mark(&format!("{:e}", hint.value.unwrap())),
-                    Marking::Wrong(hint.text.to_string())
-                );
+            for sum in parts {
+                assert_eq!(sum.mark(&sum.written().unwrap()), Marking::Right);
+                for hint in &sum.hints {
+                    let typed: Vec<_> = hint
+                        .value
+                        .iter()
+                        .flat_map(|it| &it.0)
+                        .map(|it| format!("{it:e}"))
+                        .collect();
+                    assert_eq!(
+                        sum.mark(&typed.join(", ")),
+                        Marking::Wrong(super::Slip::Hinted(hint.text.clone()))
+                    );
+                }
             }
         }
     }

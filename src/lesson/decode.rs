@@ -7,7 +7,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::front_matter::FrontMatter;
+use super::front_matter::{FrontMatter, Writing};
 use super::remark::{Oddity, Remark};
 
 /// Kinds of file that get dropped on a notebook, and could be taken for text.
@@ -132,6 +132,7 @@ pub fn decode(bytes: &[u8]) -> Result<Written, Unreadable> {
 /// A lesson's text as it is read.
 pub struct Cleaned {
     pub text: String,
+    pub writing: Writing,
     pub remark: Option<Remark>,
 }
 
@@ -148,7 +149,11 @@ pub fn clean(text: &str) -> Result<Cleaned, Unreadable> {
         .replace('\r', "\n");
     let text: String = text.split_inclusive('\n').map(with_plain_opening).collect();
     let Some(front) = FrontMatter::of(&text) else {
-        return Ok(Cleaned { text, remark: None });
+        return Ok(Cleaned {
+            text,
+            writing: Writing::default(),
+            remark: None,
+        });
     };
     if front.is_too_new {
         return Err(Unreadable::TooNew);
@@ -156,6 +161,7 @@ pub fn clean(text: &str) -> Result<Cleaned, Unreadable> {
     let (hidden, shown) = text.split_at(front.length);
     Ok(Cleaned {
         text: "\n".repeat(hidden.lines().count()) + shown,
+        writing: front.writing,
         remark: front
             .problem
             .map(|problem| Oddity::BadFrontMatter(problem).at(0..0)),

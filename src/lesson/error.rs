@@ -89,7 +89,6 @@ impl Error {
     }
 
     /// What went wrong, if that is a `K`.
-    #[cfg(test)]
     pub(crate) fn kind<K: std::error::Error + 'static>(&self) -> Option<&K> {
         match &self.0.cause {
             Cause::Plain(kind) | Cause::InFile { kind, .. } => kind.downcast_ref(),

@@ -1,4 +1,4 @@
-//! The block of YAML or TOML that may open a lesson. It is hidden, and only its version is read.
+//! The block of YAML or TOML that may open a lesson. It is hidden, and only `carom`, `lang` and `fonts` are read.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -10,13 +10,44 @@ pub struct FrontMatter {
     /// In bytes, with the lines of signs round it.
     pub length: usize,
     pub is_too_new: bool,
+    pub writing: Writing,
     /// Why it does not parse, in the parser's words.
     pub problem: Option<String>,
 }
 
+/// What it says of how the lesson is written.
+#[derive(Default)]
+pub struct Writing {
+    pub language: Option<String>,
+    pub fonts: Vec<String>,
+}
+
+/// Other programs use the same names in their own ways, so any value is read.
 #[derive(Default, Deserialize)]
 struct Fields {
     carom: Option<Value>,
+    lang: Option<Value>,
+    fonts: Option<Value>,
+}
+
+impl Fields {
+    fn writing(&self) -> Writing {
+        let language = match &self.lang {
+            Some(Value::String(tag)) => Some(tag.trim().replace('_', "-")),
+            // YAML reads the tag for Norwegian as false.
+            Some(Value::Bool(false)) => Some("no".into()),
+            _ => None,
+        };
+        let fonts = match &self.fonts {
+            Some(Value::Array(fonts)) => fonts.iter().collect(),
+            other => Vec::from_iter(other),
+        };
+        let fonts = fonts.into_iter().filter_map(Value::as_str).map(Into::into);
+        Writing {
+            language,
+            fonts: fonts.collect(),
+        }
+    }
 }
 
 type Parser = fn(&str) -> Result<Fields, String>;
@@ -75,6 +106,7 @@ impl FrontMatter {
         Some(Self {
             length,
             is_too_new: version.is_some_and(|it| it >= VERSION + 1.0),
+            writing: fields.as_ref().map(Fields::writing).unwrap_or_default(),
             problem: fields.err(),
         })
     }

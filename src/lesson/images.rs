@@ -1,33 +1,23 @@
-//! A lesson's own images. They are the only files that a lesson can have read.
-
-use std::io::Read;
-use std::path::{Component, Path};
+//! A lesson's own images.
 
 use kurbo::Size;
 
+use super::beside::{self, MAX_BYTES, Unread};
 use super::document::{Content, Image, Width, decoded};
 use super::fetched::Fetch;
 use super::model::Lesson;
 use crate::render::ImageFile;
 use crate::script::Fault;
 
-const MAX_BYTES: u64 = 32 << 20;
-
 #[derive(Debug, thiserror::Error)]
 pub enum BadImage {
-    #[error("it must be a file inside the lesson's folder")]
-    Outside,
-    #[error("it did not come with the lesson")]
-    NotFetched,
+    #[error(transparent)]
+    Unread(#[from] Unread),
     #[error("it is still loading")]
     OnItsWay,
     /// In the browser's words.
     #[error("{0}")]
     FetchFailed(String),
-    #[error("it is larger than 32 MB")]
-    TooLarge,
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
     #[error(transparent)]
     Damaged(#[from] crate::render::BadImage),
 }
@@ -40,14 +30,8 @@ impl Image {
     /// The way to it from the lesson's folder.
     pub fn file(&self) -> Result<String, BadImage> {
         let file = decoded(&self.address);
-        let is_downward = Path::new(&file)
-            .components()
-            .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        if is_downward && !file.contains(':') {
-            Ok(file)
-        } else {
-            Err(BadImage::Outside)
-        }
+        beside::check_way(&file)?;
+        Ok(file)
     }
 
     pub fn fault(&self, problem: BadImage) -> Fault {
@@ -89,37 +73,20 @@ impl Lesson {
     pub fn read_image(&self, image: &Image) -> Result<ImageFile, BadImage> {
         let file = image.file()?;
         let bytes = match &self.fetched_images {
-            Some(fetched) => match fetched.files().get(&file).ok_or(BadImage::NotFetched)? {
+            Some(fetched) => match fetched.files().get(&file).ok_or(Unread::NotFetched)? {
                 Fetch::OnItsWay => return Err(BadImage::OnItsWay),
                 Fetch::Failed(why) => return Err(BadImage::FetchFailed(why.clone())),
                 Fetch::Here(bytes) => bytes.to_vec(),
             },
-            None if self.is_built_in() => return Err(BadImage::Outside),
+            None if self.is_built_in() => return Err(Unread::Outside.into()),
             // A file may really have a percent sign in its name.
-            None => self
-                .read_beside(&file)
-                .or_else(|problem| self.read_beside(&image.address).or(Err(problem)))?,
+            None => beside::read(&self.source.name, &file).or_else(|problem| {
+                beside::read(&self.source.name, &image.address).or(Err(problem))
+            })?,
         };
         if bytes.len() as u64 > MAX_BYTES {
-            return Err(BadImage::TooLarge);
+            return Err(Unread::TooLarge.into());
         }
         Ok(ImageFile::new(bytes)?)
-    }
-
-    fn read_beside(&self, file: &str) -> Result<Vec<u8>, BadImage> {
-        let folder = Path::new(".")
-            .join(&self.source.name)
-            .with_file_name("")
-            .canonicalize()?;
-        // A link inside the folder can still lead out of it.
-        let path = folder.join(file).canonicalize()?;
-        if !path.starts_with(&folder) || !path.is_file() {
-            return Err(BadImage::Outside);
-        }
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)?
-            .take(MAX_BYTES + 1)
-            .read_to_end(&mut bytes)?;
-        Ok(bytes)
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::decode::{self, Cleaned, Written};
 use super::error::Error;
 use super::fetched::FetchedImages;
+use super::fonts::{FontFiles, FontSource, OwnFonts};
 use super::model::Lesson;
 use super::saved::{BadScene, RECIPE_KEY, Saved};
 use super::{markdown, resolve};
@@ -25,7 +26,7 @@ impl Lesson {
         }
         let written =
             decode::read(path).map_err(|problem| Error::in_file("read", path, problem))?;
-        Self::of(&path.to_string_lossy(), written)
+        Self::of(&path.to_string_lossy(), written, FontSource::Folder)
     }
 
     /// The same for a file that is in memory, with no folder round it.
@@ -39,7 +40,7 @@ impl Lesson {
             .map_err(|problem| Error::in_file("read", path, problem))?;
         Ok(Self {
             fetched_images: Some(FetchedImages::default()),
-            ..Self::of(file, written)?
+            ..Self::of(file, written, FontSource::Given(&FontFiles::new()))?
         })
     }
 
@@ -51,17 +52,32 @@ impl Lesson {
 
     /// `file` names the lesson in messages, and gives it its id.
     pub fn parse(file: &str, text: &str) -> Result<Self, Error> {
-        Self::of(
-            file,
-            Written {
-                text: text.into(),
-                encoding: encoding_rs::UTF_8,
-            },
-        )
+        Self::parse_with(file, text, FontSource::Folder)
     }
 
-    pub(super) fn of(file: &str, written: Written) -> Result<Self, Error> {
-        let Cleaned { text, remark } = decode::clean(&written.text)
+    pub fn parse_with(file: &str, text: &str, fonts: FontSource<'_>) -> Result<Self, Error> {
+        let written = Written {
+            text: text.into(),
+            encoding: encoding_rs::UTF_8,
+        };
+        Self::of(file, written, fonts)
+    }
+
+    /// The same lesson, now that its fonts have come.
+    #[cfg(target_arch = "wasm32")]
+    pub fn with_fonts(self, files: &FontFiles) -> Result<Self, Error> {
+        Ok(Self {
+            fetched_images: self.fetched_images,
+            ..Self::of(&self.source.name, self.written, FontSource::Given(files))?
+        })
+    }
+
+    pub(super) fn of(file: &str, written: Written, fonts: FontSource<'_>) -> Result<Self, Error> {
+        let Cleaned {
+            text,
+            writing,
+            remark,
+        } = decode::clean(&written.text)
             .map_err(|problem| Error::in_file("read", Path::new(file), problem))?;
         let source = Arc::new(Source {
             name: file.to_owned(),
@@ -70,7 +86,8 @@ impl Lesson {
         let mut document =
             markdown::parse(&source.text).map_err(|fault| Error::at(&source, &fault))?;
         document.remarks.extend(remark);
-        Ok(resolve::lesson(written, source, document))
+        let fonts = OwnFonts::load(writing, file, fonts, &mut document.remarks);
+        Ok(resolve::lesson(written, source, document, fonts))
     }
 
     /// The text of a lesson that has a title and one figure.
@@ -106,11 +123,21 @@ impl Saved {
 
     /// The saved figure as a lesson by itself.
     pub fn into_lesson(self, path: &Path) -> Result<Lesson, Error> {
-        let mut text = Lesson::text_round(&self.title, &self.figure, &self.scene.source);
+        self.into_lesson_with(path, &OwnFonts::default())
+    }
+
+    /// The same, with the language and the fonts of the lesson that it came from.
+    pub fn into_lesson_with(self, path: &Path, fonts: &OwnFonts) -> Result<Lesson, Error> {
+        let mut text = fonts.front_matter()
+            + &Lesson::text_round(&self.title, &self.figure, &self.scene.source);
         if !self.macros.is_empty() {
             text += &format!("\n$${}$$\n", self.macros);
         }
-        let lesson = Lesson::parse(&path.to_string_lossy(), &text)?;
+        let lesson = Lesson::parse_with(
+            &path.to_string_lossy(),
+            &text,
+            FontSource::Given(&fonts.files),
+        )?;
         if lesson.figures.len() != 1 {
             return Err(Error::in_file("open", path, BadScene::Damaged));
         }

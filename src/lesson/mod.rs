@@ -2,6 +2,7 @@
 
 mod address;
 mod arithmetic;
+mod beside;
 mod check;
 mod course;
 #[cfg(test)]
@@ -13,8 +14,10 @@ mod error;
 mod exercise;
 mod fetched;
 mod files;
+mod fonts;
 mod front_matter;
 mod images;
+mod lecture;
 mod listing;
 mod load;
 mod markdown;
@@ -28,14 +31,17 @@ mod resolve;
 mod rewrite;
 mod saved;
 mod search;
+mod seeds;
 mod target;
 #[cfg(test)]
 mod tests;
 mod typed;
 mod units;
+mod versions;
 mod words;
 
 pub use address::Address;
+pub use beside::Unread;
 pub use check::{Finding, check};
 pub use course::built_in;
 pub use document::{
@@ -44,14 +50,16 @@ pub use document::{
 };
 pub use error::Error;
 #[cfg(not(target_arch = "wasm32"))]
-pub use exercise::{Answers, Case, Examinee, Failure, Got, Item, Shape};
-pub use exercise::{Exercise, Student, Verdict};
+pub use exercise::{Answers, Case, Examinee, Failure, Item, Shape};
+pub use exercise::{Exercise, Got, Student, Verdict};
 #[cfg(target_arch = "wasm32")]
 pub use fetched::{Fetch, FetchedImages};
 pub use files::write_whole;
+pub use fonts::{FontFiles, FontSource};
 pub use images::BadImage;
+pub use lecture::{Shows, Slide};
 pub use listing::{Listing, Tab};
-pub use marking::{Calculation, Marking};
+pub use marking::{Calculation, Marking, Slip};
 pub use model::{Lesson, Origin, Part, id_of};
 pub use open::{OpenLesson, Unshown};
 pub use place::Place;
@@ -62,4 +70,5 @@ pub use saved::{RECIPE_KEY, Saved};
 pub use search::{Match, Query, search, spoken_maths};
 pub use target::{Extent, PassedOver, Selection};
 pub use typed::{Misread, parse_number, parse_on_slider, parse_value};
+pub use versions::Versions;
 pub use words::Words;

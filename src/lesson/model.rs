@@ -9,6 +9,7 @@ use super::equations::Equations;
 use super::error::Error;
 use super::exercise::Exercise;
 use super::fetched::FetchedImages;
+use super::fonts::OwnFonts;
 use super::remark::Remark;
 use super::saved::Saved;
 use crate::scene::{Refusal, Scene, Script, Snippet};
@@ -63,6 +64,17 @@ pub struct FigureBlock {
     pub exercise: Option<Result<Arc<Exercise>, Fault>>,
 }
 
+impl FigureBlock {
+    /// The figure of an exercise has its numbers from the cases.
+    pub(super) fn varies(&self) -> bool {
+        let uses_vary = self
+            .script
+            .as_ref()
+            .is_ok_and(|it| it.uses(Kind::Variation));
+        uses_vary && self.exercise.is_none()
+    }
+}
+
 /// Code outside the figures, with the figure whose names it reads.
 #[derive(Debug)]
 pub struct Bound {
@@ -79,6 +91,25 @@ pub struct QuestionBlock {
 }
 
 impl QuestionBlock {
+    pub(super) fn varies(&self) -> bool {
+        self.code
+            .snippet
+            .as_ref()
+            .is_ok_and(|code| code.uses(Kind::Variation))
+    }
+
+    /// Those that its answer may depend on.
+    pub fn figures_read(&self) -> impl Iterator<Item = usize> {
+        let imported = self.code.snippet.iter().flat_map(Snippet::imported_figures);
+        let home = self.code.home.filter(|_| self.reads_figure());
+        std::collections::BTreeSet::from_iter(imported.chain(home)).into_iter()
+    }
+
+    /// The figure to print beside it.
+    pub fn diagram(&self) -> Option<usize> {
+        self.figure().filter(|_| self.reads_figure())
+    }
+
     pub fn reads_figure(&self) -> bool {
         self.code
             .snippet
@@ -119,6 +150,7 @@ pub struct Lesson {
     pub saved: Option<Saved>,
     /// Present when it has no folder to read its images from.
     pub fetched_images: Option<FetchedImages>,
+    pub fonts: OwnFonts,
     pub origin: Origin,
 }
 
@@ -154,13 +186,16 @@ impl Lesson {
         })
     }
 
-    pub fn has_varying_question(&self) -> bool {
-        self.questions.iter().any(|it| {
-            it.code
-                .snippet
-                .as_ref()
-                .is_ok_and(|code| code.uses(Kind::Variation))
-        })
+    /// Whether anything in it uses `vary`.
+    pub fn has_versions(&self) -> bool {
+        self.figures.iter().any(FigureBlock::varies)
+            || self.questions.iter().any(QuestionBlock::varies)
+    }
+
+    /// Whether the question has other numbers in each version, of its own or from a figure.
+    pub fn question_varies(&self, question: usize) -> bool {
+        let block = &self.questions[question];
+        block.varies() || block.figures_read().any(|it| self.figures[it].varies())
     }
 
     pub fn is_level(&self, figure: usize) -> bool {

@@ -7,6 +7,7 @@ use super::error::Error;
 use super::model::{Bound, Lesson};
 use super::question::Question;
 use super::saved::Saved;
+use super::seeds::{no_version, seeds};
 use crate::scene::{Neighbours, QuestionPart, Scene, Snippet};
 use crate::script::{Source, Value};
 
@@ -38,6 +39,8 @@ pub struct OpenLesson {
     /// Each starts when it is first needed.
     scenes: Vec<OnceCell<Result<Scene, Error>>>,
     is_interactive: bool,
+    /// That of a worksheet, if `vary` is to draw numbers.
+    pub(super) version: Option<u32>,
 }
 
 impl OpenLesson {
@@ -46,6 +49,7 @@ impl OpenLesson {
             scenes: lesson.figures.iter().map(|_| OnceCell::new()).collect(),
             lesson,
             is_interactive: false,
+            version: None,
         }
     }
 
@@ -66,6 +70,11 @@ impl OpenLesson {
             }
         };
         self.scenes[figure].get_or_init(start).as_ref()
+    }
+
+    /// Has the figure come to this, or else start afresh when it is next needed.
+    pub(super) fn replace(&mut self, figure: usize, scene: Option<Result<Scene, Error>>) {
+        self.scenes[figure] = scene.map_or_else(OnceCell::new, OnceCell::from);
     }
 
     /// The scene of each figure that has started, with its index.
@@ -108,6 +117,24 @@ impl OpenLesson {
         Some((figure, scene))
     }
 
+    /// The lesson with what was done in these saved scenes done to its own figures, whatever code they were saved with.
+    /// There is none if a figure will not take that, breaks a `require` by it, or would take too long.
+    pub fn replayed(&self, scenes: &[Saved]) -> Option<Self> {
+        /// A few seconds' work.
+        const PATIENCE: u64 = 300_000_000;
+        let mut replayed = Self::new(Arc::clone(&self.lesson));
+        for saved in scenes {
+            let figure = self.lesson.figure_index(&saved.figure).ok()?;
+            let mut scene = self.scene(figure).ok()?.detached_with(PATIENCE);
+            saved.scene.replay(&mut scene).ok()?;
+            if scene.clock().bound_for().is_some() || scene.unmet().is_some() {
+                return None;
+            }
+            replayed.put(figure, scene);
+        }
+        Some(replayed)
+    }
+
     fn run(&self, bound: &Bound, seed: Option<f64>) -> Result<(Value, Vec<QuestionPart>), Unshown> {
         let home = bound.home.map(|figure| self.scene(figure));
         let ran = bound
@@ -136,17 +163,33 @@ impl OpenLesson {
         }
     }
 
+    /// The question as it is in the notebook, or on the version of a worksheet that has been set.
     pub fn question(&self, question: usize) -> Result<Question, Unshown> {
-        self.question_variant(question, None)
+        let Some(version) = self.version else {
+            return self.drawn_question(question, None);
+        };
+        self.first_allowed(question, seeds(version, question))
     }
 
-    /// The question as it is on one version of a worksheet.
-    pub fn question_variant(
+    /// The question with the first of these seeds whose numbers its `require` lines allow.
+    pub(super) fn first_allowed(
         &self,
         question: usize,
-        version: Option<u32>,
+        seeds: impl Iterator<Item = f64>,
     ) -> Result<Question, Unshown> {
-        let seed = version.map(|version| f64::from(version) * 65_536.0 + question as f64);
+        let block = &self.lesson.questions[question];
+        let mut site = block.fence;
+        for seed in seeds.take(if block.varies() { usize::MAX } else { 1 }) {
+            let drawn = self.drawn_question(question, Some(seed))?;
+            match &drawn.unmet {
+                Some(unmet) => site = unmet.site,
+                None => return Ok(drawn),
+            }
+        }
+        Err(Unshown::Own(self.lesson.error(&no_version(site))))
+    }
+
+    fn drawn_question(&self, question: usize, seed: Option<f64>) -> Result<Question, Unshown> {
         let block = &self.lesson.questions[question];
         Question::from_parts(self.run(&block.code, seed)?.1, block.fence)
             .map_err(|fault| Unshown::Own(self.lesson.error(&fault)))

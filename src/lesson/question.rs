@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use super::marking::Calculation;
-use crate::scene::{Choice, Preset, QuestionPart};
+use crate::scene::{Choice, Preset, QuestionPart, Unmet, random};
 use crate::script::{Fault, Span};
+
+/// Each has a letter.
+const MAX_PARTS: usize = 26;
 
 #[derive(Debug, thiserror::Error)]
 enum Malformed {
@@ -12,8 +15,10 @@ enum Malformed {
     NoAsk,
     #[error("a question has only one `ask`")]
     TwoAsks,
-    #[error("a question has one `answer`, or one `goal`, or some `option` lines")]
+    #[error("a question has some `answer` lines, or some `option` lines, or one `goal`")]
     NotOneKind,
+    #[error("a question can have {MAX_PARTS} parts")]
+    TooManyParts,
     #[error("no option is marked `correct: true`")]
     NoRightOption,
     #[error("a `hint` goes with an `answer`")]
@@ -30,12 +35,15 @@ pub struct Question {
     pub explanation: Option<Arc<str>>,
     /// The arguments that it is given and has no use for.
     pub ignored: Vec<Fault>,
+    /// The first `require` that does not hold.
+    pub unmet: Option<Unmet>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Task {
     Choose(Vec<Choice>),
-    Calculate(Calculation),
+    /// Its parts, of which there is at least one.
+    Calculate(Vec<Calculation>),
     Reach {
         is_met: bool,
         solution: Option<Preset>,
@@ -57,15 +65,9 @@ impl Question {
     /// Checks that the parts make one whole question of one kind.
     pub fn from_parts(parts: Vec<QuestionPart>, fence: Span) -> Result<Self, Fault> {
         let mut ignored = Vec::new();
-        let mut parts = parts.into_iter().peekable();
-        while let Some(QuestionPart::Ignored(fault)) =
-            parts.next_if(|it| matches!(it, QuestionPart::Ignored(_)))
-        {
-            ignored.push(fault);
-        }
-        let Some(QuestionPart::Ask(prompt)) = parts.next() else {
-            return Err(Fault::new(fence, Malformed::NoAsk));
-        };
+        let mut unmet = None;
+        let mut prompt = None;
+        let mut calculations: Vec<Calculation> = Vec::new();
         let mut tasks = Vec::new();
         let mut options = Vec::new();
         let mut hints = Vec::new();
@@ -73,6 +75,10 @@ impl Question {
         let mut explanation = None;
         for part in parts {
             match part {
+                QuestionPart::Ignored(fault) => ignored.push(fault),
+                QuestionPart::Unmet(it) => unmet = unmet.or(Some(it)),
+                QuestionPart::Ask(text) if prompt.is_none() => prompt = Some(text),
+                _ if prompt.is_none() => return Err(Fault::new(fence, Malformed::NoAsk)),
                 QuestionPart::Ask(_) => {
                     return Err(Fault::new(fence, Malformed::TwoAsks));
                 }
@@ -80,11 +86,17 @@ impl Question {
                     value,
                     within,
                     unit,
-                } => {
-                    tasks.push(Task::Calculate(Calculation::new(value, within, unit)));
-                }
-                QuestionPart::Hint(hint) => hints.push(hint),
-                QuestionPart::Ignored(fault) => ignored.push(fault),
+                    label,
+                } => calculations.push(Calculation {
+                    label,
+                    hints: std::mem::take(&mut hints),
+                    ..Calculation::new(value, within, unit)
+                }),
+                // A hint is for the answer before it, or else for the first.
+                QuestionPart::Hint(hint) => match calculations.last_mut() {
+                    Some(calculation) => calculation.hints.push(hint),
+                    None => hints.push(hint),
+                },
                 QuestionPart::Goal { is_met } => tasks.push(Task::Reach {
                     is_met,
                     solution: None,
@@ -94,17 +106,26 @@ impl Question {
                 QuestionPart::Explain(text) => explanation = Some(text),
             }
         }
+        let prompt = prompt.ok_or_else(|| Fault::new(fence, Malformed::NoAsk))?;
+        tasks.extend((!calculations.is_empty()).then_some(Task::Calculate(calculations)));
         tasks.extend((!options.is_empty()).then_some(Task::Choose(options)));
         let Ok([mut task]) = <[Task; 1]>::try_from(tasks) else {
             return Err(Fault::new(fence, Malformed::NotOneKind));
         };
         match &mut task {
-            Task::Calculate(calculation) => calculation.hints.append(&mut hints),
+            Task::Calculate(parts) if parts.len() > MAX_PARTS => {
+                return Err(Fault::new(fence, Malformed::TooManyParts));
+            }
+            Task::Calculate(parts) if parts.len() > 1 => {
+                for (part, letter) in parts.iter_mut().zip('a'..) {
+                    part.letter = Some(letter);
+                }
+            }
             Task::Reach { solution, .. } => *solution = solutions.pop(),
             Task::Choose(options) if !options.iter().any(|option| option.is_correct) => {
                 return Err(Fault::new(fence, Malformed::NoRightOption));
             }
-            Task::Choose(_) => {}
+            Task::Choose(_) | Task::Calculate(_) => {}
         }
         if !hints.is_empty() {
             Err(Fault::new(fence, Malformed::StrayHint))
@@ -116,7 +137,19 @@ impl Question {
                 task,
                 explanation,
                 ignored,
+                unmet,
             })
+        }
+    }
+
+    /// Puts any options in an order of the seed's, by the Fisher–Yates shuffle.
+    pub(super) fn shuffle(&mut self, mut seed: f64) {
+        let Task::Choose(options) = &mut self.task else {
+            return;
+        };
+        for last in (1..options.len()).rev() {
+            seed = random(seed);
+            options.swap(last, (seed * (last + 1) as f64) as usize);
         }
     }
 }

@@ -36,6 +36,10 @@ pub enum Oddity {
     WikiLink,
     #[error("this is hidden as front matter, but cannot be read: {0}")]
     BadFrontMatter(String),
+    #[error("in the front matter, `{0}` is not the tag of a language, so it is ignored")]
+    NotALanguage(String),
+    #[error("in the front matter, `{0}` is not the name of a font file, so it is ignored")]
+    NotAFontFile(String),
     #[error("this is shown as code, since it does not compute: {}", .0.message())]
     NotAValue(Fault),
     #[error("this is shown as code, since an exercise has both a name and parts")]
@@ -69,6 +73,14 @@ impl Oddity {
             Self::BadFrontMatter(_) => (
                 Level::Note,
                 "if it is meant to be seen, take away the line of signs above it",
+            ),
+            Self::NotALanguage(_) => (
+                Level::Note,
+                "write one such as `lang: ja` or `lang: zh-Hans`",
+            ),
+            Self::NotAFontFile(_) => (
+                Level::Note,
+                "carom uses no font of the system; put a .ttf, .otf or .ttc file beside the lesson, and name that",
             ),
             Self::HalfAnExercise => (
                 Level::Note,

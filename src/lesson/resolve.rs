@@ -9,6 +9,7 @@ use super::decode::Written;
 use super::document::{Block, Content, Destination, Link, decoded};
 use super::equations::Equations;
 use super::exercise::Exercise;
+use super::fonts::OwnFonts;
 use super::markdown::{Code, Document, Fenced, Language, Position, Section};
 use super::model::{Bound, FigureBlock, Lesson, Origin, QuestionBlock, id_of};
 use super::remark::{Oddity, Remark};
@@ -28,8 +29,14 @@ enum BadName {
     Taken(&'static str, String),
 }
 
-pub fn lesson(written: Written, source: Arc<Source>, mut document: Document) -> Lesson {
+pub fn lesson(
+    written: Written,
+    source: Arc<Source>,
+    mut document: Document,
+    fonts: OwnFonts,
+) -> Lesson {
     let mut definitions = Definitions::default();
+    definitions.fonts = fonts.usable.clone();
     let mut equations = Equations::default();
     for (live, (language, code)) in document.lives.iter().enumerate() {
         if *language == Language::Maths {
@@ -140,6 +147,7 @@ pub fn lesson(written: Written, source: Arc<Source>, mut document: Document) -> 
         remarks: document.remarks,
         saved: None,
         fetched_images: None,
+        fonts,
         origin: Origin::Outside,
     }
 }

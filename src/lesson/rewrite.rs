@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::decode::Written;
 use super::error::Error;
+use super::fonts::FontSource;
 use super::model::{FigureBlock, Lesson};
 
 #[derive(Debug, thiserror::Error)]
@@ -98,11 +99,16 @@ pub fn with_code(lesson: &Lesson, codes: &BTreeMap<&str, &str>) -> Result<Lesson
         text: pieces.collect(),
         encoding: lesson.written.encoding,
     };
-    let mut new = Lesson::of(&lesson.source.name, written)?;
+    let mut new = Lesson::of(
+        &lesson.source.name,
+        written,
+        FontSource::Given(&lesson.fonts.files),
+    )?;
     if new.figures.len() != lesson.figures.len() {
         return Err(Error::new(FenceInCode));
     }
     new.origin = lesson.origin;
+    new.fonts.problems.clone_from(&lesson.fonts.problems);
     new.fetched_images.clone_from(&lesson.fetched_images);
     Ok(new)
 }

@@ -185,6 +185,22 @@ impl Selection {
         }
     }
 
+    /// What a file of them all is called.
+    pub fn title(&self) -> &str {
+        match &self.lessons[..] {
+            [only] => &only.title,
+            _ => "Lessons",
+        }
+    }
+
+    /// Whether a question is chosen. With one figure, only those about it are.
+    pub fn has_question(&self, lesson: &Lesson, question: usize) -> bool {
+        match self.extent {
+            Extent::Figure(figure) => lesson.questions[question].figure() == Some(figure),
+            _ => true,
+        }
+    }
+
     /// The indices of the chosen figures in one of the lessons.
     pub fn figures_of(&self, lesson: &Lesson) -> std::ops::Range<usize> {
         if let Extent::Figure(index) = self.extent {

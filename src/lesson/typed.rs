@@ -2,7 +2,7 @@
 
 use super::arithmetic::{Ambiguity, Angles, plain, translated};
 use super::units;
-use crate::scene::{BadValue, Control, Neighbours, Parameter, Slider, Snippet};
+use crate::scene::{BadValue, Control, Neighbours, Parameter, Quantity, Slider, Snippet};
 use crate::script::{Fault, Reason, Value};
 use crate::worlds::language;
 
@@ -142,6 +142,46 @@ fn parse_point(text: String) -> Result<Value, Misread> {
             constant(&format!("({code})")).map_err(|why| Misread::NotAPoint { text, why })
         }
     }
+}
+
+/// The pieces between the separators that are outside all brackets.
+fn split_outside_brackets(text: &str, separator: char) -> Vec<&str> {
+    let mut depth = 0;
+    let pieces = text.split(|c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        c == separator && depth == 0
+    });
+    pieces.collect()
+}
+
+/// A vector of some `unit`, such as `3, 4`, `(3, 4) m/s` or `(1,5; 2)`. It may have any number of components.
+pub fn parse_vector(text: &str, unit: Option<&str>, angles: Angles) -> Result<Quantity, Misread> {
+    let text = plain(text)
+        .replace(['[', '<', '⟨', '〈'], "(")
+        .replace([']', '>', '⟩', '〉'], ")");
+    let separator = if text.contains(';') { ';' } else { ',' };
+    let mut components = split_outside_brackets(text.trim(), separator);
+    if let [whole] = components[..]
+        && let Some(rest) = whole.strip_prefix('(')
+        && let Some((end, _)) = rest
+            .match_indices(')')
+            .find(|&(at, _)| is_balanced(&rest[..at]))
+    {
+        let (inside, after) = rest.split_at(end);
+        // What follows the brackets may only be the unit.
+        if parse_measure(&format!("1 {}", &after[1..]), unit, angles)? != 1.0 {
+            return Ok(Quantity(Vec::new()));
+        }
+        components = split_outside_brackets(inside, separator);
+    }
+    let numbers = components
+        .into_iter()
+        .map(|it| parse_measure(it, unit, angles));
+    numbers.collect::<Result<_, _>>().map(Quantity)
+}
+
+fn is_balanced(text: &str) -> bool {
+    text.matches('(').count() == text.matches(')').count()
 }
 
 /// What was typed in a slider's field, where the unit may be left out.

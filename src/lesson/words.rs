@@ -86,6 +86,7 @@ impl OpenLesson {
         display: bool,
     ) -> Result<Words<'static>, Error> {
         let lesson = &self.lesson;
+        let _fonts = lesson.fonts.usable.lend();
         if let Some(live) = live {
             let bound = &lesson.lives[live];
             let numbered = lesson.equations.numbered(live, &latex);
@@ -110,6 +111,20 @@ impl OpenLesson {
             }
         })?;
         Ok(Words::Maths { latex, markup, set })
+    }
+
+    /// A line as a label is written: its words, with its maths between dollar signs.
+    pub fn as_label(&self, inlines: &[Inline]) -> String {
+        let words = self.line(inlines).into_iter().map(|words| match words {
+            Ok(Words::Text(text) | Words::Value { text, .. }) => text.replace('$', "\\$"),
+            Ok(Words::Code(code)) => code.replace('$', "\\$"),
+            Ok(Words::Maths { latex, .. }) => format!("${}$", latex.trim()),
+            Ok(Words::Image(image)) => image.alt.replace('$', "\\$"),
+            Ok(Words::Break) => " ".into(),
+            Ok(Words::Tick(_) | Words::Anchor(_)) => String::new(),
+            Err(_) => "?".into(),
+        });
+        words.collect::<String>().trim().into()
     }
 
     /// The mistakes in the live values, the maths and the questions, as things stand.

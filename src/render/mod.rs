@@ -9,7 +9,7 @@ mod svg;
 
 pub use gif_file::{FRAMES_A_SECOND, Gif};
 pub use image_file::ImageFile;
-pub use pdf::pdf;
+pub use pdf::{PdfFacts, PdfPage, pdf};
 pub use png_file::{BadImage, Note, decode_png, encode_png, read_note};
 pub use raster::{PixelSize, Pixels, rasterize};
 pub use svg::{Outlines, escaped, svg};

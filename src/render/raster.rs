@@ -123,7 +123,7 @@ pub fn rasterize(picture: &Picture, size: PixelSize, scale: f64) -> Pixels {
                 context.set_paint(paint(*color));
                 context.stroke_path(path);
             }
-            Item::Fill(..) | Item::Stroke { .. } => {}
+            Item::Fill(..) | Item::Stroke { .. } | Item::Text(_) => {}
             Item::Clip(rect) => context.push_clip_rect(rect),
             Item::ClipTo(path) => context.push_clip_path(path),
             Item::Unclip => context.pop_clip(),

@@ -162,6 +162,7 @@ pub fn svg(
             Item::Clip(rect) => clip(&rect.to_path(0.0)),
             Item::ClipTo(path) => clip(path),
             Item::Unclip => "</g>\n".into(),
+            Item::Text(_) => continue,
         };
     }
     svg + "</svg>"

@@ -23,6 +23,8 @@ use crate::script::{Fault, Slot, Span};
 const MAX_PANELS: usize = 6;
 /// The most charts, formulas or listings that a figure may stack under its panels.
 const MAX_STRIPS: usize = 12;
+/// The colours that a chart gives out in turn.
+const CHART_ROLES: [Role; 4] = [Role::Result, Role::Accent3, Role::Accent2, Role::Accent];
 
 #[derive(Clone, Debug, Default)]
 pub struct Assembly {
@@ -129,6 +131,7 @@ pub fn assemble(
         });
     }
     let figure = &mut assembly.figure;
+    figure.fonts = script.macros.fonts.clone();
     figure.notes.sort_unstable();
     figure.notes.dedup();
     if figure.panels.len() > MAX_PANELS
@@ -158,6 +161,14 @@ fn fit(draft: &Draft) -> View {
         .iter()
         .any(|mark| matches!(mark.shape, Shape::Plane { .. } | Shape::Ball { .. }));
     View::fitted(points(), has_plane || points().any(|point| point.z != 0.0))
+}
+
+fn agrees(new: &Scale, old: &Scale) -> bool {
+    (new.label.is_none() || new.label == old.label) && (old.log || !new.log)
+}
+
+fn next_role(chart: &Chart) -> Role {
+    CHART_ROLES[(chart.bars.len() + chart.series.len()) % CHART_ROLES.len()]
 }
 
 impl Assembler<'_> {
@@ -201,6 +212,7 @@ impl Assembler<'_> {
             Effect::Listing(listing) if is_shown => figure.listings.push(listing),
             Effect::Note(why) if is_shown => figure.notes.push(why),
             Effect::Graph(graph) if is_shown => self.graph(*graph),
+            Effect::Bars(chart) if is_shown => self.bars(*chart),
             Effect::Plot(plot) => {
                 let graph = self.against_time(*plot);
                 if is_shown {
@@ -279,6 +291,7 @@ impl Assembler<'_> {
         let name = Arc::clone(&parameter.name);
         let role = point.role;
         let label = parameter.label.clone();
+        let pin = point.pin.clone();
         self.assembly.roles.insert(Arc::clone(&name), role);
         self.current
             .handles
@@ -287,6 +300,7 @@ impl Assembler<'_> {
                 at,
                 role,
                 label,
+                pin,
             }));
     }
 
@@ -309,8 +323,12 @@ impl Assembler<'_> {
             low: 0.0,
             high: until.unwrap_or_else(|| round_step(time.max(2.0))),
         };
+        let last = self.assembly.figure.charts.last();
+        let shared_label = last
+            .filter(|_| self.is_against_time)
+            .and_then(|it| it.x.label.clone());
         let x = Scale {
-            label: Some("Time (s)".into()),
+            label: plot.x_label.or(shared_label).or(Some("Time (s)".into())),
             range: Some(range),
             log: false,
         };
@@ -326,23 +344,41 @@ impl Assembler<'_> {
         }
     }
 
+    /// Bars stand beside those of the chart before, if they have the same places and name no other axes.
+    fn bars(&mut self, mut new: Chart) {
+        let charts = &mut self.assembly.figure.charts;
+        let places = |chart: &Chart| chart.bars.first().map(|it| (it.span, it.heights.len()));
+        let joins = charts.last().is_some_and(|last| {
+            let has_same_axes = agrees(&new.x, &last.x) && agrees(&new.y, &last.y);
+            has_same_axes && new.names == last.names && places(&new) == places(last)
+        });
+        let sets = std::mem::take(&mut new.bars);
+        if !joins {
+            charts.push(new);
+        }
+        self.is_against_time = false;
+        if let Some(chart) = charts.last_mut() {
+            for mut bars in sets {
+                if bars.roles.is_empty() {
+                    bars.roles.push(next_role(chart));
+                }
+                chart.bars.push(bars);
+            }
+        }
+    }
+
     /// A line joins the chart before it, unless it names different axes.
     fn graph(&mut self, Graph { site, x, y, line }: Graph) {
-        const ROLES: [Role; 4] = [Role::Result, Role::Accent3, Role::Accent2, Role::Accent];
         let charts = &mut self.assembly.figure.charts;
-        let agrees = |new: &Scale, old: &Scale| {
-            (new.label.is_none() || new.label == old.label) && (old.log || !new.log)
-        };
         // An x axis with no name is not taken to be time.
         let may_join = x.label.is_some() || !self.is_against_time;
-        if !charts
-            .last()
-            .is_some_and(|last| may_join && agrees(&x, &last.x) && agrees(&y, &last.y))
-        {
+        if !charts.last().is_some_and(|last| {
+            may_join && last.names.is_empty() && agrees(&x, &last.x) && agrees(&y, &last.y)
+        }) {
             charts.push(Chart {
                 x: x.clone(),
                 y: y.clone(),
-                series: Vec::new(),
+                ..Chart::default()
             });
             self.is_against_time = false;
         }
@@ -364,7 +400,7 @@ impl Assembler<'_> {
                 dashed,
                 label,
             } = line;
-            let role = role.unwrap_or(ROLES[chart.series.len() % ROLES.len()]);
+            let role = role.unwrap_or(next_role(chart));
             chart.series.push(Series {
                 points,
                 mark,

@@ -21,6 +21,22 @@ impl Clock<'_> {
         self.now.timeline.setup.playback.until
     }
 
+    /// Whether playing has nowhere to go on to.
+    pub fn is_over(self) -> bool {
+        self.end().is_some_and(|end| self.now.recipe.tick >= end) || self.now.timeline.has_stopped()
+    }
+
+    /// Where playing on from here would end, if that is known or is coming soon.
+    pub fn finish(self) -> Option<Tick> {
+        let Version {
+            timeline, recipe, ..
+        } = self.now;
+        if recipe.tick > Tick::ZERO && timeline.has_stopped() {
+            return Some(recipe.tick);
+        }
+        timeline.next_stop(&recipe.log, self.end()).or(self.end())
+    }
+
     /// The length of a step of the finest world, in seconds.
     pub fn beat(self) -> f64 {
         self.now.timeline.setup.beat
@@ -66,6 +82,8 @@ impl Clock<'_> {
             timeline, recipe, ..
         } = self.now;
         let tick = self.end().map_or(tick, |end| tick.min(end));
+        let stop = timeline.next_stop(&recipe.log, Some(tick));
+        let tick = stop.unwrap_or(tick);
         if timeline.setup.playback.pauses
             && let Some(contact) = timeline.next_impact(&recipe.log, Some(tick))
         {
@@ -76,7 +94,7 @@ impl Clock<'_> {
         }
         Arrival {
             tick,
-            stops: Some(tick) == self.end(),
+            stops: stop.is_some() || Some(tick) == self.end(),
         }
     }
 }

@@ -246,10 +246,8 @@ impl Scene {
 
     /// Hides the stages that the reader is to find for themselves, as part of how a new scene opens.
     pub fn hold_back_stages(&mut self) {
-        let stage = self.assembly.build_up.opening_stage;
-        if stage.is_some_and(|stage| stage < self.stages().len())
-            && self.apply(Edit::Stage(stage)).is_ok()
-        {
+        let stage = self.opening_stage();
+        if stage.is_some() && self.apply(Edit::Stage(stage)).is_ok() {
             self.open_as_it_is();
         }
     }

@@ -9,7 +9,7 @@ use super::parameter::Parameter;
 use super::recipe::Preset;
 use super::tick::Tick;
 use crate::figure::Samples;
-use crate::figure::{Listing, Mark, Role, Scale, View};
+use crate::figure::{Chart, Listing, Mark, Role, Scale, View};
 use crate::script::{Fault, Slot, Span};
 
 #[derive(Clone, Debug)]
@@ -33,6 +33,8 @@ pub enum Effect {
     Listing(Listing),
     Plot(Box<Plot>),
     Graph(Box<Graph>),
+    /// A chart with one set of bars. If those have no roles, they take the next colour.
+    Bars(Box<Chart>),
     /// A condition that does not hold.
     Unmet(Unmet),
     Breaks(Breaks),
@@ -44,6 +46,8 @@ pub enum Effect {
     Event(Entry),
     State(NamedState),
     Playback(Playback),
+    /// The condition on which playing stops holds now.
+    Stop,
     Question(QuestionPart),
 }
 
@@ -52,6 +56,7 @@ pub enum Effect {
 pub struct Plot {
     pub site: Span,
     pub value: Option<f64>,
+    pub x_label: Option<Arc<str>>,
     pub y: Scale,
     /// With no points yet.
     pub line: Line,
@@ -116,6 +121,8 @@ pub struct Playback {
     pub pauses: bool,
     /// Whether every change acts from the start.
     pub replays: bool,
+    /// Whether it has a condition on which playing stops.
+    pub may_stop: bool,
 }
 
 /// One line of a question.
@@ -123,9 +130,10 @@ pub struct Playback {
 pub enum QuestionPart {
     Ask(Arc<str>),
     Answer {
-        value: Option<f64>,
+        value: Option<Quantity>,
         within: Option<f64>,
         unit: Option<Arc<str>>,
+        label: Option<Arc<str>>,
     },
     Hint(Hint),
     Option(Choice),
@@ -134,13 +142,40 @@ pub enum QuestionPart {
     },
     Solution(Preset),
     Explain(Arc<str>),
+    Unmet(Unmet),
     Ignored(Fault),
+}
+
+/// A number, or the two or three components of a vector.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Quantity(pub Vec<f64>);
+
+impl Quantity {
+    pub fn size(&self) -> f64 {
+        self.0
+            .iter()
+            .fold(0.0, |size, &part| libm::hypot(size, part))
+    }
+
+    pub fn is_vector(&self) -> bool {
+        self.0.len() > 1
+    }
+
+    pub fn map(&self, change: impl Fn(f64) -> f64) -> Self {
+        Self(self.0.iter().copied().map(change).collect())
+    }
+}
+
+impl From<f64> for Quantity {
+    fn from(number: f64) -> Self {
+        Self(vec![number])
+    }
 }
 
 /// What to say to a known wrong answer.
 #[derive(Clone, Debug)]
 pub struct Hint {
-    pub value: Option<f64>,
+    pub value: Option<Quantity>,
     pub text: Arc<str>,
     pub site: Span,
 }

@@ -135,6 +135,20 @@ impl Scene {
         }
     }
 
+    /// The same, but a jump in time that is more work than `patience` stops short.
+    pub fn detached_with(&self, patience: u64) -> Self {
+        Self {
+            patience: Some(patience),
+            ..self.detached()
+        }
+    }
+
+    /// The stage at which the notebook opens it, if it keeps some back.
+    pub fn opening_stage(&self) -> Option<usize> {
+        let stage = self.assembly.build_up.opening_stage;
+        stage.filter(|&stage| stage < self.stages().len())
+    }
+
     /// The states and the search must name parameters that there are.
     fn check_names(&self) -> Result<(), Fault> {
         let mut names = BTreeSet::new();
@@ -282,6 +296,13 @@ impl Scene {
     /// Whether what is shown came from a named state or a link, and so is not the reader's own play.
     pub fn is_demonstration(&self) -> bool {
         self.now.is_demonstration
+    }
+
+    /// Whether any point, slider or other setting is away from its starting value.
+    pub fn is_adjusted(&self) -> bool {
+        self.parameters()
+            .iter()
+            .any(|it| !it.is_button() && it.value != it.default)
     }
 
     pub fn is_as_opened(&self) -> bool {

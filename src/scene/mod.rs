@@ -45,8 +45,8 @@ pub use action::{Action, AnyAction, Event, Hold};
 pub use drag::{Pointer, drag, nudge, sliding_plane};
 pub use edits::Memento;
 pub use effect::{
-    Breaks, BuildUp, Choice, Effect, Graph, Hint, Line, NamedState, Playback, Plot, QuestionPart,
-    Unmet,
+    Breaks, BuildUp, Choice, Effect, Graph, Hint, Line, NamedState, Playback, Plot, Quantity,
+    QuestionPart, Unmet,
 };
 pub use erased::Erased;
 pub use error::{BadValue, Refusal, RunError};
@@ -58,7 +58,7 @@ pub use live::Scene;
 pub use log::{Change, Entry, Manner, Values};
 pub use moment::Build;
 pub use order::{Asked, Order, Samples};
-pub use parameter::{Constraint, Control, Parameter, Point, Slider, Space, tidy};
+pub use parameter::{Constraint, Control, Parameter, Point, Slider, Space, snap, tidy};
 pub use pass::{Following, Language, MAX_THINGS, Pass, depends_on_state};
 pub use random::random;
 pub use recipe::{Edit, Preset};

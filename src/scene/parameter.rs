@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::error::BadValue;
 use super::key::Key;
-use crate::figure::{Interval, Role};
+use crate::figure::{Interval, Pin, Role};
 use crate::geometry::{Cuboid, Plane, closest_on_segment, unit};
 use crate::script::{Precision, Reason, Value, read_to, suggest};
 
@@ -56,6 +56,7 @@ pub struct Point {
     pub on: Option<Constraint>,
     /// What the value is measured from. While that is undefined there is no handle.
     pub from: Option<DVec3>,
+    pub pin: Pin,
 }
 
 impl Point {

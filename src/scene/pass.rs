@@ -169,6 +169,8 @@ impl<'a> Pass<'a> {
     fn builds(&self, kind: Kind) -> bool {
         match kind {
             Kind::Setup | Kind::Puzzle => true,
+            // A number is drawn once, and a live statement gets the same one again.
+            Kind::Variation => self.build.is_some() || self.replay.is_some(),
             Kind::Event => !self.is_in_a_rule,
             _ => false,
         }

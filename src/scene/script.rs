@@ -16,6 +16,8 @@ pub struct Script {
     pub span: Span,
     /// The LaTeX commands that it takes from its lesson.
     pub macros: Macros,
+    /// What `vary` draws its numbers from, in a version of a worksheet.
+    pub(super) seed: Option<f64>,
 }
 
 impl Script {
@@ -43,7 +45,9 @@ impl Script {
             Kind::Parameter,
             Kind::Drawing,
             Kind::Plot,
+            Kind::Requirement,
             Kind::Condition,
+            Kind::Variation,
             Kind::Setup,
             Kind::Puzzle,
             Kind::Event,
@@ -56,6 +60,7 @@ impl Script {
             program,
             scope,
             macros: Macros::default(),
+            seed: None,
             span: (offset.saturating_sub(1)..offset).into(),
         })
     }
@@ -65,11 +70,23 @@ impl Script {
         self.source == other.source && self.macros == other.macros
     }
 
+    /// The same figure, with `vary` drawing its numbers from `seed`.
+    pub fn varied(&self, seed: f64) -> Result<Self, Fault> {
+        Ok(Self {
+            macros: self.macros.clone(),
+            seed: Some(seed),
+            ..Self::compile(self.language, &self.source, self.offset)?
+        })
+    }
+
+    /// Whether it calls a built-in of this kind.
+    pub fn uses(&self, kind: Kind) -> bool {
+        let mut statements = self.program.statements.iter();
+        statements.any(|statement| statement.uses.kinds.contains(&kind))
+    }
+
     pub fn is_level(&self) -> bool {
-        self.program
-            .statements
-            .iter()
-            .any(|statement| statement.uses.kinds.contains(&Kind::Puzzle))
+        self.uses(Kind::Puzzle)
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

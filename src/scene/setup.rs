@@ -24,6 +24,8 @@ struct Ran {
     feeds_plot: bool,
     /// The same, for the orders before each step.
     feeds_orders: bool,
+    /// The same, for the condition on which playing stops.
+    feeds_stop: bool,
 }
 
 #[derive(Debug)]
@@ -108,6 +110,7 @@ impl Setup {
         let mut live_slots = BTreeSet::new();
         let mut pass = Pass::building(script.language, &values, &mut build);
         pass.macros = &script.macros;
+        pass.seed = script.seed;
         for (index, statement) in script.program.statements.iter().enumerate() {
             if !is_wanted(index) {
                 ran.push(Ran::default());
@@ -139,11 +142,15 @@ impl Setup {
 
         let mut for_plots = Needs::default();
         let mut for_orders = Needs::default();
+        let mut for_stop = Needs::default();
         for (statement, ran) in script.program.statements.iter().zip(&mut ran).rev() {
             let plots = statement.uses.kinds.contains(&Kind::Plot);
             ran.feeds_plot = for_plots.include(statement, plots, ran.is_live);
             let gives_orders = ran.made.iter().any(Made::gives_orders);
             ran.feeds_orders = for_orders.include(statement, gives_orders, ran.is_live);
+            let may_stop = |effect: &Effect| matches!(effect, Effect::Playback(it) if it.may_stop);
+            ran.feeds_stop =
+                for_stop.include(statement, ran.effects.iter().any(may_stop), ran.is_live);
         }
 
         let mut events = Vec::new();
@@ -213,6 +220,13 @@ impl Setup {
     /// Like [`Self::frame`], but with only as much as the plots need.
     pub fn plots(&self, script: &Script, moment: &Moment) -> Result<Frame, Fault> {
         Ok(self.rerun(script, moment, None, |ran| ran.feeds_plot)?.0)
+    }
+
+    /// Whether the condition on which playing stops holds at this moment.
+    pub fn stops(&self, script: &Script, moment: &Moment) -> bool {
+        let is_stop = |effect: &Effect| matches!(effect, Effect::Stop);
+        let run = self.rerun(script, moment, None, |ran| ran.feeds_stop);
+        run.is_ok_and(|(frame, _)| frame.effects.iter().any(is_stop))
     }
 
     /// Adds what it takes to `work`.

@@ -89,7 +89,13 @@ impl Snippet {
         let home = neighbours.home;
         let is_defined = |name: &str| home.is_some_and(|it| it.scope.has_top_name(name));
         let statements = parse_program_within(text, offset, is_defined)?;
-        let allowed = [Kind::Function, Kind::Event, Kind::Question, Kind::Variation];
+        let allowed = [
+            Kind::Function,
+            Kind::Event,
+            Kind::Question,
+            Kind::Variation,
+            Kind::Requirement,
+        ];
         let (program, scope) = neighbours.check(&allowed, |checker| checker.program(statements))?;
         Ok(Self {
             language: neighbours.language,
@@ -161,6 +167,7 @@ impl Snippet {
         };
         let parts = pass.effects.into_iter().filter_map(|effect| match effect {
             Effect::Question(part) => Some(part),
+            Effect::Unmet(unmet) => Some(QuestionPart::Unmet(unmet)),
             Effect::Ignored(fault) => Some(QuestionPart::Ignored(fault)),
             _ => None,
         });

@@ -222,8 +222,8 @@ impl StoredScene {
         }
     }
 
-    /// Puts a new scene at the stored moment.
-    pub fn restore(&self, scene: &mut Scene) -> Result<(), Refusal> {
+    /// Does to a new scene all that was done to the stored one.
+    pub fn replay(&self, scene: &mut Scene) -> Result<(), Refusal> {
         let language = scene.script().language;
         let entries = self.log.iter().map(|entry| entry.entry(language));
         let events = entries.collect::<Result<Vec<_>, _>>()?;
@@ -235,7 +235,12 @@ impl StoredScene {
             values: restored(&self.start),
             tick: Some(tick),
             events,
-        }))?;
+        }))
+    }
+
+    /// Puts a new scene at the stored moment, seen as it was then.
+    pub fn restore(&self, scene: &mut Scene) -> Result<(), Refusal> {
+        self.replay(scene)?;
         scene.apply(Edit::Stage(self.stage))?;
         for camera in self.cameras.iter().take(MAX_CAMERAS) {
             let mut orbit = Orbit::new(camera.yaw, camera.pitch).zoomed(camera.zoom);

@@ -109,6 +109,20 @@ impl Timeline {
         })
     }
 
+    /// Whether the figure's `stop_when` holds now.
+    pub fn has_stopped(&self) -> bool {
+        self.setup.playback.may_stop && self.setup.stops(&self.script, &self.moment)
+    }
+
+    /// The next beat at which it does.
+    pub fn next_stop(&self, log: &Log, end: Option<Tick>) -> Option<Tick> {
+        let stops = |moment: &Moment| self.setup.stops(&self.script, moment);
+        self.setup
+            .playback
+            .may_stop
+            .then(|| self.foresee(log, end, stops))?
+    }
+
     /// Where the first few bodies of each world go, from now until `end`.
     pub fn paths(&self, log: &Log, end: Tick) -> Arc<Ghost> {
         const BODIES: usize = 8;

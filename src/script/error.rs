@@ -82,6 +82,8 @@ pub enum CheckError {
     OnlyInFigure(String),
     #[error("`{0}` can only be used in a question block")]
     OnlyInQuestion(String),
+    #[error("`{0}` can only be used in a figure block or a question block")]
+    OnlyInBlock(String),
     #[error("a parameter needs a name of its own, outside any block")]
     UnnamedParameter,
     #[error("an argument with no name must come before the named ones")]

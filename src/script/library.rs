@@ -17,7 +17,9 @@ pub enum Kind {
     Drawing,
     /// Gives a value to be recorded against time.
     Plot,
-    /// Says what must hold of the parameters, or what a search among them looks for.
+    /// Says what must hold of the parameters, or of the numbers in a version of a worksheet.
+    Requirement,
+    /// Says what a search among the parameters looks for.
     Condition,
     /// Builds a world, or says what happens in one. It cannot depend on simulated state.
     Setup,

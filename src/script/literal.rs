@@ -11,16 +11,20 @@ pub struct TopCall {
     /// The name that it is given, if it is a definition.
     pub defines: Option<String>,
     pub span: Span,
-    /// Only those that are constants.
+    /// Only those that are constants, or lists of them.
     pub arguments: Vec<Constant>,
-    /// Whether that is all of them, so that an editor may rewrite it.
+    /// Whether every argument is a plain constant, so that an editor may rewrite it.
     pub is_literal: bool,
+    /// The names of the named arguments that are worked out.
+    pub formulas: Vec<String>,
 }
 
 /// An argument whose value is known without running anything.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Constant {
     pub name: Option<String>,
+    /// Among all the arguments, constant or not.
+    pub position: usize,
     pub value: Value,
     pub span: Span,
 }
@@ -33,8 +37,8 @@ impl TopCall {
                 return Some(index);
             }
         }
-        let argument = self.arguments.get(position)?;
-        argument.name.is_none().then_some(position)
+        let is_there = |it: &Constant| it.name.is_none() && it.position == position;
+        self.arguments.iter().position(is_there)
     }
 }
 
@@ -57,18 +61,32 @@ fn top_call(statement: Statement) -> Option<TopCall> {
         span: expr.span,
         arguments: Vec::new(),
         is_literal: true,
+        formulas: Vec::new(),
     };
-    for argument in arguments {
-        match fold_constant(&argument.value) {
+    for (position, argument) in arguments.into_iter().enumerate() {
+        let name = argument.name.map(|name| name.text);
+        let constant = fold_constant(&argument.value);
+        call.is_literal &= constant.is_some();
+        match constant.or_else(|| fold_list(&argument.value)) {
             Some(value) => call.arguments.push(Constant {
-                name: argument.name.map(|name| name.text),
+                name,
+                position,
                 value,
                 span: argument.value.span,
             }),
-            None => call.is_literal = false,
+            None => call.formulas.extend(name),
         }
     }
     Some(call)
+}
+
+/// A list of constants.
+fn fold_list(expr: &Expr) -> Option<Value> {
+    let Form::List(items) = &expr.form else {
+        return None;
+    };
+    let values: Option<Vec<Value>> = items.iter().map(fold_constant).collect();
+    values.map(Value::list)
 }
 
 /// Constant folding: the value of an expression made only of literals, operators and vectors, such as `(-1, 1 / 3)`.

@@ -13,7 +13,10 @@ pub const FIGURE_KEYS: &[(&str, &str)] = &[
     ("Enter", "type a point’s coordinates"),
     ("Space", "play or pause, unless a button has the focus"),
     ("Ctrl Z  Ctrl Y", "undo and redo in a figure"),
-    ("PgUp PgDn", "in Enlarge, the stage before and after"),
+    (
+        "PgUp PgDn",
+        "the slide before and after; in Enlarge, the stage",
+    ),
     (
         "← → Space",
         "walk and jump on a planet, or aim and shoot a ball",

@@ -1,22 +1,26 @@
 //! A reader's attempts at one question, and what is said back.
 
-use crate::lesson::{Marking, Question, Task};
+use crate::lesson::{Calculation, Marking, Question, Task};
 
-pub enum Answer<'a> {
+pub enum Answer {
     /// The option with this index.
     Choose(usize),
-    Check(&'a str),
+    /// What is typed for each part.
+    Check(Vec<String>),
     /// What was typed has been changed, so its marking no longer holds.
     Edit,
     /// Show the answer, or put the figure in the state that solves it.
     Reveal,
+    /// Put the figure back as it was when the reader met the goal.
+    Recall,
 }
 
 #[derive(Clone, Default)]
 pub struct Attempt {
     pub chosen: Option<usize>,
     pub has_reached_goal: bool,
-    marking: Option<Marking>,
+    /// One for each part, or none.
+    markings: Vec<Marking>,
     is_revealed: bool,
 }
 
@@ -49,17 +53,36 @@ pub struct Reply {
 }
 
 impl Attempt {
-    pub(super) fn answer(&mut self, answer: &Answer<'_>, question: &Question) {
+    pub(super) fn answer(&mut self, answer: &Answer, question: &Question) {
         match (answer, &question.task) {
             (&Answer::Choose(option), _) => self.chosen = Some(option),
-            (Answer::Check(typed), Task::Calculate(calculation)) => {
-                self.marking = Some(calculation.mark(typed));
+            (Answer::Check(typed), Task::Calculate(parts)) => {
+                let typed = typed
+                    .iter()
+                    .map(String::as_str)
+                    .chain(std::iter::repeat(""));
+                self.markings = parts
+                    .iter()
+                    .zip(typed)
+                    .map(|(part, typed)| part.mark(typed))
+                    .collect();
                 self.is_revealed = false;
             }
-            (Answer::Check(_), _) => {}
-            (Answer::Edit, _) => self.marking = None,
+            (Answer::Check(_) | Answer::Recall, _) => {}
+            (Answer::Edit, _) => self.markings.clear(),
             (Answer::Reveal, _) => self.is_revealed = true,
         }
+    }
+
+    pub fn is_begun(&self) -> bool {
+        self.chosen.is_some() || !self.markings.is_empty() || self.is_revealed
+    }
+
+    /// Whether anything that was typed could be marked.
+    pub(super) fn was_read(&self) -> bool {
+        self.markings
+            .iter()
+            .any(|it| !matches!(it, Marking::Unread(_)))
     }
 
     pub fn reply(&self, question: &Question) -> Option<Reply> {
@@ -73,17 +96,14 @@ impl Attempt {
                 };
                 (verdict, option.why.as_deref().unwrap_or_default().into())
             }
-            Task::Calculate(sum)
+            Task::Calculate(parts)
                 if self.is_revealed
-                    && let Some(answer) = sum.written() =>
+                    && let Some(answer) = Calculation::key(parts) =>
             {
                 (Verdict::Revealed, format!("The answer is {answer}."))
             }
-            Task::Calculate(_) => match self.marking.clone()? {
-                Marking::Right => (Verdict::Right, String::new()),
-                Marking::Wrong(hint) => (Verdict::Wrong, hint),
-                Marking::Unread(problem) => (Verdict::Unread, problem),
-            },
+            Task::Calculate(_) if self.markings.is_empty() => return None,
+            Task::Calculate(parts) => return Some(to_parts(parts, &self.markings)),
             Task::Reach { .. } if self.has_reached_goal => (Verdict::GoalReached, String::new()),
             Task::Reach { .. } if self.is_revealed => (
                 Verdict::Revealed,
@@ -93,4 +113,27 @@ impl Attempt {
         };
         Some(Reply { verdict, words })
     }
+}
+
+fn to_parts(parts: &[Calculation], markings: &[Marking]) -> Reply {
+    let mut verdict = Verdict::Right;
+    let mut sentences = Vec::new();
+    for (part, marking) in parts.iter().zip(markings) {
+        sentences.push(part.lettered(&match marking {
+            Marking::Right => "is right.".into(),
+            Marking::Wrong(slip) => {
+                verdict = Verdict::Wrong;
+                slip.to_string()
+            }
+            Marking::Unread(problem) => {
+                if verdict == Verdict::Right {
+                    verdict = Verdict::Unread;
+                }
+                problem.clone()
+            }
+        }));
+    }
+    sentences.retain(|_| verdict != Verdict::Right);
+    let words = sentences.join(" ");
+    Reply { verdict, words }
 }

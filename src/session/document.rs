@@ -11,7 +11,7 @@ use crate::scene::{Carry, Refusal, Scene, inherit};
 
 #[derive(Debug, thiserror::Error)]
 #[error("The figure's code has an error. Mend that first.")]
-struct Broken;
+pub(super) struct Broken;
 
 pub struct Document {
     text: Text,
@@ -223,6 +223,15 @@ impl Document {
         self.record(figure, gesture, |it| {
             it.change_text(figure, Carry::Play, |unsaved| {
                 unsaved.code = Code::typed(&text)
+            })
+        });
+    }
+
+    /// Takes code that a drag has written for the reader. The run goes on as it was.
+    pub(super) fn retype(&mut self, figure: usize, text: &str) {
+        self.record(figure, Gesture::Hand, |it| {
+            it.change_text(figure, Carry::Play, |unsaved| {
+                unsaved.code = Code::typed(text)
             })
         });
     }

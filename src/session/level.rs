@@ -9,10 +9,14 @@ const TRIMMINGS: [&str; 4] = ["alt", "view", "state", "text"];
 
 /// A teacher's lesson may have the same id as one of ours.
 pub fn lesson_key(lesson: &Lesson) -> String {
-    if lesson.is_built_in() {
-        lesson.id.clone()
+    key_of_id(&lesson.id, lesson.is_built_in())
+}
+
+pub fn key_of_id(id: &str, is_built_in: bool) -> String {
+    if is_built_in {
+        id.into()
     } else {
-        format!("file:{}", lesson.id)
+        format!("file:{id}")
     }
 }
 
@@ -22,7 +26,7 @@ pub fn plain_key(lesson: &Lesson, name: &str) -> String {
 }
 
 /// It stays the same when only the comments, the spacing or the trimmings of the code change.
-fn fingerprint(code: &str) -> String {
+pub fn fingerprint(code: &str) -> String {
     let mut draft = Draft::new(code);
     draft.remove_calls(|call| TRIMMINGS.contains(&call.callee.as_str()));
     let lines = draft.code().lines();
@@ -41,6 +45,11 @@ pub fn level_key(original: &Lesson, lesson: &Lesson, figure: usize) -> String {
     } else {
         format!("{key}@{own}")
     }
+}
+
+/// What a level's key ends with, however the lesson came.
+pub fn level_fingerprint(lesson: &Lesson, figure: usize) -> String {
+    fingerprint(&lesson.figures[figure].text)
 }
 
 /// Where some levels have a par, one with none is a place to build in, and nothing to solve.

@@ -4,6 +4,7 @@
 //! or reads a clock.
 
 mod aids;
+mod answers;
 mod attempt;
 mod bench;
 mod breaking;
@@ -12,9 +13,13 @@ mod contents;
 mod document;
 mod drafts;
 mod exercise;
+mod hand_in;
 mod history;
+mod homework;
 mod level;
+mod marker;
 mod notice;
+mod pinning;
 mod player;
 mod progress;
 mod reading;
@@ -29,13 +34,18 @@ mod visit;
 mod workbook;
 
 pub use aids::{FIGURE_KEYS, MOTION_NOTE, REMINDER, role_of};
+pub use answers::question_fingerprint;
 #[cfg(test)]
 use attempt::Verdict;
 pub use attempt::{Answer, Attempt};
 pub use contents::{Listed, contents};
 pub use document::{Document, Work};
 pub use exercise::{Sheet, Try};
+pub use hand_in::{BadHandIn, HandIn};
 pub use history::Way;
+pub use homework::{Recollection, what_is_handed_in};
+pub use level::{counted_levels, level_fingerprint};
+pub use marker::{Judged, Marker};
 pub use player::{Act, Player};
 pub use progress::{Preferences, Progress, ZOOMS};
 pub use reading::{Arrival, Reading, ReadingId, Tally};

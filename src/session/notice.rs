@@ -11,6 +11,12 @@ pub enum Notice {
     NotOpened(Error),
     #[error(transparent)]
     DeadLink(Error),
+    #[error(transparent)]
+    NoFont(Error),
+    #[error("The work of {0} is open here now: their answers, ticks and code.")]
+    Restored(String),
+    #[error("Your work is saved as {}. Give that file to your teacher.", .0.display())]
+    HandedIn(PathBuf),
     #[error("In this folder, {0}.")]
     PassedOver(PassedOver),
     #[error("That link leads to the file {0}. carom opens only lessons.")]

@@ -9,6 +9,7 @@ use super::breaking::Breaking;
 use super::buttons::Buttons;
 use super::document::Document;
 use super::history::Way;
+use super::pinning::pin;
 use super::transport::Transport;
 use crate::scene::{self, Edit, Manner, Pointer, Refusal, Scene, Tick, Values};
 use crate::worlds::offer::{Keepsake, Offer};
@@ -32,6 +33,11 @@ pub enum Act<'a> {
         handle: &'a str,
         pointer: Pointer<'a>,
         direction: Vec2,
+    },
+    /// The label that this call draws goes under the pointer.
+    PinLabel {
+        call: std::ops::Range<usize>,
+        pointer: Pointer<'a>,
     },
     /// A handle or a field has been left, so what was said about its value can go.
     LetGo,
@@ -245,6 +251,7 @@ impl Player {
             } => document.change_scene(figure, |it| {
                 scene::nudge(it, handle, pointer, direction, manner)
             })?,
+            Act::PinLabel { call, pointer } => pin(document, figure, call, pointer)?,
             Act::LetGo => drop(self.refusal.take_if(|it| !matches!(it, Refusal::Fault(_)))),
             Act::Edit(edit) => self.bench(document, figure).apply(edit)?,
             Act::Slide(values) => self

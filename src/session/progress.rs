@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::answers::{Answers, Record};
 use super::level::{lesson_key, plain_key};
 use super::storage::{Home, Kept, Shelf};
 use super::workbook::Workbook;
@@ -75,6 +76,7 @@ pub struct Progress {
     pub(super) shelf: Shelf<Stored>,
     stored: Stored,
     pub workbook: Workbook,
+    pub answers: Answers,
 }
 
 impl Progress {
@@ -83,11 +85,12 @@ impl Progress {
         let mut stored = shelf.read();
         let zoom = &mut stored.preferences.zoom;
         *zoom = zoom.clamp(*ZOOMS.start(), *ZOOMS.end());
-        let workbook = Workbook::load(home);
+        let workbook = Workbook::load(home.clone());
         Self {
             shelf,
             stored,
             workbook,
+            answers: Answers::load(home),
         }
     }
 
@@ -140,8 +143,18 @@ impl Progress {
     pub(super) fn record_answer(&mut self, lesson: &Lesson, question: usize) {
         if !self.is_answered(lesson, question) {
             let key = plain_key(lesson, &lesson.questions[question].name);
-            self.change(|stored| stored.answered.extend([key]));
+            self.record_answers(vec![key]);
         }
+    }
+
+    pub(super) fn record_answers(&mut self, keys: Vec<String>) {
+        self.change(|stored| stored.answered.extend(keys));
+    }
+
+    /// What the reader has tried for a question, in this run or an earlier one.
+    pub fn record(&self, lesson: &Lesson, question: usize) -> Option<&Record> {
+        let key = plain_key(lesson, &lesson.questions[question].name);
+        self.answers.stored().questions.get(&key)
     }
 
     pub fn place(&self, lesson: &Lesson) -> Place {

@@ -8,7 +8,8 @@ use super::player::Written;
 use super::reading::{Reading, SavedCopy};
 use super::storage::Files;
 use super::text::Leftovers;
-use crate::lesson::{Error, Lesson, write_whole};
+use crate::lesson::{Error, Lesson};
+use crate::worlds::Draft;
 use crate::worlds::offer::Keepsake;
 
 /// What describes only the original of a built-in figure.
@@ -29,6 +30,8 @@ pub struct Saving {
     pub file: PathBuf,
     /// Whether the reader has been told of a [`Doubt`], and still wants it done.
     pub is_confirmed: bool,
+    /// Whether the figure is to start with its points and sliders as they are now.
+    pub keeps_values: bool,
 }
 
 /// Why nothing has been written yet.
@@ -58,14 +61,6 @@ fn read(file: &Path) -> Result<Option<Vec<u8>>, Error> {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         Err(error) => Err(Error::in_file("read", file, error)),
     }
-}
-
-fn write(files: Files, file: &Path, bytes: &[u8]) -> Result<(), Error> {
-    match files {
-        Files::OnDisk => write_whole(file, bytes)?,
-        Files::Downloaded(download) => download(file, bytes),
-    }
-    Ok(())
 }
 
 /// A lesson with just the figure in it.
@@ -120,6 +115,7 @@ impl Reading {
             portion,
             ref file,
             is_confirmed,
+            keeps_values,
         } = *saving;
         let key = self.document.key(figure).to_owned();
         let identity = files.identity(file);
@@ -160,8 +156,9 @@ impl Reading {
             return Ok(Outcome::Clash);
         };
 
+        let left_as_written = keeps_values.then(|| self.keep_values(figure)).flatten();
         let keepsake = self.keepsake(figure, portion);
-        let (bytes, remarks) = match keepsake.filter(|_| self.lesson().is_built_in()) {
+        let (bytes, mut remarks) = match keepsake.filter(|_| self.lesson().is_built_in()) {
             Some(keepsake) => {
                 self.document.open().scene(figure).map_err(Error::clone)?;
                 let written = self.player(figure).written(&self.document, figure);
@@ -175,7 +172,8 @@ impl Reading {
                 (self.lesson().written.bytes(), remarks)
             }
         };
-        write(files, file, &bytes)?;
+        remarks.extend(left_as_written);
+        files.write(file, &bytes)?;
         if is_own {
             self.follow(Arc::clone(self.lesson()));
         } else {
@@ -188,6 +186,18 @@ impl Reading {
             );
         }
         Ok(Outcome::Saved { remarks })
+    }
+
+    /// Writes the figure's values into its code. Returns a remark if some could not be.
+    fn keep_values(&mut self, figure: usize) -> Option<&'static str> {
+        let mut draft = Draft::new(self.document.code(figure));
+        draft.keep_parameters(self.document.started(figure)?);
+        self.document.retype(figure, draft.code());
+        self.document.lift_the_hand(figure);
+        let is_left = self.document.started(figure)?.is_adjusted();
+        is_left.then_some(
+            "A choice, or a starting value that a formula gives, has been left as it was written.",
+        )
     }
 
     /// Brings the code of `wanted`, of every changed level and of all that tools have made up to date.

@@ -55,6 +55,14 @@ pub enum Files {
 }
 
 impl Files {
+    pub fn write(self, file: &Path, bytes: &[u8]) -> Result<(), Error> {
+        match self {
+            Self::OnDisk => write_whole(file, bytes)?,
+            Self::Downloaded(download) => download(file, bytes),
+        }
+        Ok(())
+    }
+
     /// The same for every way of naming one file, so far as that can be told.
     pub fn identity(self, file: &Path) -> PathBuf {
         match self {

@@ -40,7 +40,7 @@ impl Transport {
 
     /// Whether Play would first go back to the start.
     pub fn rewinds(&self, scene: &Scene) -> bool {
-        let is_over = scene.clock().end().is_some_and(|end| scene.tick() >= end);
+        let is_over = scene.clock().is_over();
         let is_untouched = !self.is_under_way && !scene.is_demonstration();
         !self.is_playing && scene.tick() > Tick::ZERO && (is_over || is_untouched)
     }
@@ -91,9 +91,9 @@ impl Transport {
         self.owed -= beats * clock.beat();
 
         let arrival = clock.play_towards(clock.beats_away(beats as i64));
-        let is_contact = arrival.stops && Some(arrival.tick) != clock.end();
-        self.paused_at = is_contact.then_some(arrival.tick);
         let played = scene.apply(Edit::Seek(arrival.tick));
+        let is_contact = arrival.stops && !scene.clock().is_over();
+        self.paused_at = is_contact.then_some(arrival.tick);
         self.is_playing = played.is_ok() && !arrival.stops;
         played
     }

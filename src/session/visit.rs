@@ -1,10 +1,12 @@
 //! A whole visit: the lessons that are open, where the reader is, and what outlasts the run.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::attempt::Answer;
 use super::drafts::{Brought, Draft, Drafts, draft_key};
 use super::exercise::Try;
+use super::hand_in::{BadHandIn, HandIn};
 use super::level::{level_key, plain_key};
 use super::notice::Notice;
 use super::player::Act;
@@ -146,6 +148,7 @@ impl Session {
             .iter()
             .chain(&self.progress.shelf.notices)
             .chain(&self.progress.workbook.shelf.notices)
+            .chain(&self.progress.answers.shelf.notices)
             .chain(&self.drafts.shelf.notices)
             .next()
     }
@@ -155,6 +158,7 @@ impl Session {
             &mut self.notices,
             &mut self.progress.shelf.notices,
             &mut self.progress.workbook.shelf.notices,
+            &mut self.progress.answers.shelf.notices,
             &mut self.drafts.shelf.notices,
         ];
         if let Some(queue) = queues.into_iter().find(|it| !it.is_empty()) {
@@ -254,7 +258,7 @@ impl Session {
         }
     }
 
-    pub fn answer(&mut self, question: usize, answer: Answer<'_>) {
+    pub fn answer(&mut self, question: usize, answer: Answer) {
         self.readings[self.current].answer(question, answer, &mut self.progress);
     }
 
@@ -271,6 +275,34 @@ impl Session {
         self.look_after(leftovers);
         self.keep_drafts();
         outcome
+    }
+
+    /// Saves all the student's work as one file, or in a browser downloads it.
+    pub fn hand_in(&mut self, name: &str, file: &Path) -> Result<(), Error> {
+        let hand_in = HandIn::make(name, &mut self.progress);
+        let hand_in = hand_in.map_err(|problem| Error::in_file("save", file, problem))?;
+        self.files.write(file, &hand_in.bytes()?)?;
+        self.notices
+            .retain(|it| !matches!(it, Notice::HandedIn(_) | Notice::Restored(_)));
+        self.notices.insert(0, Notice::HandedIn(file.into()));
+        Ok(())
+    }
+
+    /// Takes in the work in a hand-in, beside any that is here.
+    pub fn open_hand_in(&mut self, file: &Path, read: Result<HandIn, BadHandIn>) {
+        self.forget_what_did_not_open();
+        let hand_in = match read {
+            Ok(hand_in) => hand_in,
+            Err(problem) => return self.report(Error::in_file("open", file, problem)),
+        };
+        self.notices.retain(|it| !matches!(it, Notice::Restored(_)));
+        self.notices
+            .insert(0, Notice::Restored(hand_in.name.clone()));
+        hand_in.restore(&mut self.progress);
+        for reading in &mut self.readings {
+            reading.forget_attempts();
+            reading.open_exercises(&self.progress);
+        }
     }
 
     /// Opens a file that the reader has dropped, as it is saved, even if it is open already.
@@ -380,6 +412,8 @@ impl Session {
             self.progress
                 .claim(&plain, &level_key(&lesson, &lesson, figure));
         }
+        let problems = lesson.fonts.problems.iter().cloned();
+        self.notices.extend(problems.map(Notice::NoFont));
         self.opened += 1;
         let (mut reading, leftovers) = Reading::new(ReadingId(self.opened), arrival, lesson, work);
         reading.open_exercises(&self.progress);
@@ -451,7 +485,7 @@ impl Session {
             let is_free = |lesson: &Lesson| {
                 self.index_of(lesson).is_none()
                     && self.drafts.work(&draft_key(lesson, self.files)).is_empty()
-                    && !std::path::Path::new(&lesson.source.name).exists()
+                    && !Path::new(&lesson.source.name).exists()
             };
             let mut lessons = (1..1000).filter_map(|number| {
                 Lesson::from_bytes(&format!("my-{name}-{number}.md"), around.as_bytes()).ok()

@@ -124,7 +124,32 @@ impl Workbook {
         figure: usize,
         change: impl FnOnce(&mut Entry),
     ) {
-        let key = plain_key(lesson, &lesson.figures[figure].name);
+        self.change_entry(plain_key(lesson, &lesson.figures[figure].name), change);
+    }
+
+    /// The work on every exercise that has any, with what other windows have done.
+    pub(super) fn all(&mut self) -> BTreeMap<String, Entry> {
+        for key in self.shelf.read().exercises.into_keys() {
+            self.change_entry(key, |_| {});
+        }
+        let mut all = self.entries.clone();
+        all.retain(|_, entry| entry.code.is_some() || !entry.earlier.is_empty());
+        all
+    }
+
+    /// Shows the code from a hand-in. What was on show is kept among the earlier versions.
+    pub(super) fn take_in(&mut self, entries: BTreeMap<String, Entry>) {
+        for (key, theirs) in entries {
+            self.change_entry(key, |entry| {
+                if theirs.code.is_some() && theirs.code != entry.code {
+                    entry.start_again();
+                }
+                entry.merge(theirs, &Entry::default());
+            });
+        }
+    }
+
+    fn change_entry(&mut self, key: String, change: impl FnOnce(&mut Entry)) {
         let entry = self.entries.entry(key.clone()).or_default();
         change(entry);
 

@@ -37,10 +37,10 @@ pub fn lesson(screen: &Screen<'_>) -> Result<Markup, Error> {
         .iter()
         .any(|it| matches!(it, Block::Heading { level: 1, .. }));
     Ok(html! {
-        article data-stamp=(stamp(screen.view)) {
+        article lang=(lesson.fonts.language()) data-stamp=(stamp(screen.view)) {
             @if !has_title { h1 { (lesson.title) } }
             .blocks { (PreEscaped(screen.blocks(&lesson.blocks)?)) }
-            form.ending method="dialog" data-part=(Part::Ending) { (ending(screen.view)) }
+            form.ending lang="en" method="dialog" data-part=(Part::Ending) { (ending(screen.view)) }
         }
     })
 }

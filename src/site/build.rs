@@ -14,6 +14,7 @@ use super::look;
 use super::runtime::Runtime;
 use super::screen::Screen;
 use super::view::View;
+use crate::export::html::WebFonts;
 use crate::export::{Handout, Progress};
 use crate::figure::{Figure, Theme};
 use crate::lesson::{Error, Lesson, OpenLesson, Selection, relative_url};
@@ -63,7 +64,10 @@ impl Site<'_> {
         let catalogue = Catalogue { title, entries };
         let json = serde_json::to_vec(&catalogue).map_err(Error::new)?;
         let frame = Frame {
-            look: look::install(&mut files),
+            look: look::install(
+                &mut files,
+                WebFonts::of(self.lessons.iter().map(|it| &**it)),
+            ),
             catalogue: files.add_asset("lessons", "json", json),
             runtime: self.runtime.as_ref().map(|it| it.install(&mut files)),
         };
@@ -87,20 +91,29 @@ impl Site<'_> {
                 card.heights = heights;
             }
         }
-        let entry = Entry::of(lesson, images(lesson, &mut files));
+        let mut entry = Entry::of(lesson, images(lesson, &mut files));
+        let mut font_urls = BTreeMap::new();
+        for (name, &font) in &lesson.fonts.files {
+            let url = look::add_font(font, &mut files);
+            font_urls.insert(font, format!("../{url}"));
+            entry.fonts.insert(name.clone(), url);
+        }
 
         // The plain page meets every problem that the lesson's own page does.
         let handout = Handout {
             key: true,
             ..Handout::default()
         };
-        let problems = match handout.page(&Selection::lesson(Arc::clone(lesson)), progress) {
-            Ok(page) => {
-                files.add(format!("handouts/{}.html", lesson.id), page.html);
-                page.problems
-            }
-            Err(error) => vec![error],
-        };
+        let selection = Selection::lesson(Arc::clone(lesson));
+        let mut problems =
+            match handout.page_with(&selection, progress, |font| font_urls[&font].clone()) {
+                Ok(page) => {
+                    files.add(format!("handouts/{}.html", lesson.id), page.bytes);
+                    page.problems
+                }
+                Err(error) => vec![error],
+            };
+        problems.extend(lesson.fonts.problems.iter().cloned());
         let built = Built { files, problems };
         Ok(Prepared {
             built,

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::lesson::{Error, Lesson, Saved, built_in, relative_url};
+use crate::lesson::{Error, FontFiles, FontSource, Lesson, Saved, built_in, relative_url};
 
 /// The name of the front page. A lesson that has it for its id is the front page.
 pub const FRONT: &str = "index";
@@ -24,6 +24,8 @@ pub struct Entry {
     pub text: Option<Text>,
     /// By the way to each from the lesson's folder.
     pub images: BTreeMap<String, Picture>,
+    /// The address of each of its own fonts, likewise.
+    pub fonts: BTreeMap<String, String>,
     /// A lesson that was listed after the site was built has no page of its own.
     pub has_page: bool,
 }
@@ -60,17 +62,24 @@ impl Entry {
             id: lesson.id.clone(),
             text,
             images,
+            fonts: BTreeMap::new(),
             has_page: true,
         }
     }
 
-    pub fn lesson(&self) -> Result<Lesson, Error> {
+    /// `fonts` are those that have been fetched, by their addresses.
+    pub fn lesson(&self, fonts: &FontFiles) -> Result<Lesson, Error> {
         let Some(text) = &self.text else {
             return built_in(&self.id).ok_or_else(|| Error::new(NotBuiltIn(self.id.clone())))?;
         };
+        let own = self
+            .fonts
+            .iter()
+            .filter_map(|(file, url)| Some((file.clone(), *fonts.get(url)?)));
+        let own = own.collect();
         Ok(Lesson {
             saved: text.saved.clone(),
-            ..Lesson::parse(&text.file, &text.markdown)?
+            ..Lesson::parse_with(&text.file, &text.markdown, FontSource::Given(&own))?
         })
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::part::Part;
 use crate::lesson::Block;
-use crate::session::{Answer, Session, Try};
+use crate::session::{Answer, HandIn, Session, Try};
 
 /// A button has one for its name. A field has one in `data-typing`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -14,6 +14,7 @@ pub enum Deed {
     Check,
     Edit,
     Reveal,
+    Recall,
     Type,
     Test,
     Hint,
@@ -26,6 +27,7 @@ pub enum Deed {
     ReduceMotion,
     Dismiss,
     Close,
+    HandIn,
 }
 
 impl std::fmt::Display for Deed {
@@ -34,7 +36,7 @@ impl std::fmt::Display for Deed {
     }
 }
 
-/// `text` is the button's value, or else what is in the form's field.
+/// `text` is the button's value, or else what is in the form's fields, a line for each.
 pub fn obey(session: &mut Session, part: Part, deed: Deed, text: &str) {
     let lesson = session.reading().lesson().clone();
     let number = text.parse::<usize>().ok();
@@ -43,9 +45,12 @@ pub fn obey(session: &mut Session, part: Part, deed: Deed, text: &str) {
         (Part::Question(index), Deed::Choose, Some(option)) => {
             session.answer(index, Answer::Choose(option))
         }
-        (Part::Question(index), Deed::Check, _) => session.answer(index, Answer::Check(text)),
+        (Part::Question(index), Deed::Check, _) => {
+            session.answer(index, Answer::Check(text.lines().map(Into::into).collect()))
+        }
         (Part::Question(index), Deed::Edit, _) => session.answer(index, Answer::Edit),
         (Part::Question(index), Deed::Reveal, _) => session.answer(index, Answer::Reveal),
+        (Part::Question(index), Deed::Recall, _) => session.answer(index, Answer::Recall),
         (Part::Exercise(figure), Deed::Type, _) => session.work(figure, Try::Type(text)),
         (Part::Exercise(figure), Deed::Test, _) => session.work(figure, Try::Test),
         (Part::Exercise(figure), Deed::Hint, _) => session.work(figure, Try::NextHint),
@@ -63,6 +68,11 @@ pub fn obey(session: &mut Session, part: Part, deed: Deed, text: &str) {
         (_, Deed::Larger, _) => preferences.zoom_by(0.1),
         (_, Deed::ReduceMotion, _) => preferences.reduced_motion ^= true,
         (_, Deed::Dismiss, _) => session.dismiss_notice(),
+        (_, Deed::HandIn, _) => {
+            if let Err(error) = session.hand_in(text, HandIn::file_name(text).as_ref()) {
+                session.report(error);
+            }
+        }
         (_, Deed::Close, _) => session.close(),
         _ => {}
     }

@@ -7,7 +7,7 @@ use super::look::Look;
 use super::part::Part;
 use super::runtime::Installed;
 use super::view::View;
-use super::{contents, settings};
+use super::{contents, hand_in, settings};
 
 /// A lesson may come from a stranger, so a page runs no script but the site's own, and fetches from nowhere else.
 const POLICY: &str = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; \
@@ -25,11 +25,12 @@ pub struct Frame {
 
 pub fn document(frame: &Frame, view: View<'_>, article: Markup) -> String {
     let site = &view.catalogue.title;
+    let lesson = view.session.reading().lesson();
     let pages = view.catalogue.entries.iter().map(|it| page_name(&it.id));
     let pages = serde_json::Value::from_iter(pages);
     let page = html! {
         (DOCTYPE)
-        html lang="en" data-catalogue=(frame.catalogue) data-pages=(pages) {
+        html lang="en" style=[frame.look.fonts.style(lesson)] data-catalogue=(frame.catalogue) data-pages=(pages) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
@@ -54,6 +55,7 @@ pub fn document(frame: &Frame, view: View<'_>, article: Markup) -> String {
                         .results {}
                         .lessons data-part=(Part::Contents) { (contents::contents(view)) }
                     }
+                    form.homework.needs-script method="dialog" data-part=(Part::HandIn) { (hand_in::form(view)) }
                     form.settings.needs-script method="dialog" data-part=(Part::Settings) {
                         (settings::settings(view.session.progress.preferences()))
                     }
@@ -65,7 +67,7 @@ pub fn document(frame: &Frame, view: View<'_>, article: Markup) -> String {
                         .notice.trouble aria-live="polite" {}
                         label.loading { "Loading the figures… " progress {} }
                     }
-                    .stage role="dialog" aria-modal="true" aria-label="The figure, over the whole page" hidden {}
+                    .stage role="dialog" aria-modal="true" aria-label="Over the whole page" hidden {}
                 }
             }
         }

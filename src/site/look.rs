@@ -1,16 +1,21 @@
 //! The site's style sheet, fonts and icon. `web/fonts.py` makes the fonts.
 
+use std::collections::BTreeMap;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::cards::WIDTHS;
 use super::files::{ASSETS, Files};
+use crate::export::html::WebFonts;
+use crate::figure::text::OwnFont;
 use crate::figure::{Role, Theme};
 
-/// The addresses of its files.
+/// The addresses of its files, and the lessons' own fonts.
 pub struct Look {
     pub stylesheet: String,
     pub icon: String,
+    pub fonts: WebFonts,
 }
 
 /// These are inside the style sheet, so that a page has them all by the time that it can be drawn.
@@ -20,7 +25,17 @@ const FONTS: [(&str, &str, &[u8]); 3] = [
     ("maths", "400", include_bytes!("look/maths.woff2")),
 ];
 
-pub fn install(files: &mut Files) -> Look {
+/// Returns its address.
+pub fn add_font(font: OwnFont, files: &mut Files) -> String {
+    files.add_asset("fonts/font", "ttf", font.bytes())
+}
+
+pub fn install(files: &mut Files, own: WebFonts) -> Look {
+    let urls: BTreeMap<OwnFont, String> = own
+        .0
+        .iter()
+        .map(|&font| (font, add_font(font, files)))
+        .collect();
     let more_text = files.add_asset(
         "more-text",
         "woff2",
@@ -33,6 +48,7 @@ pub fn install(files: &mut Files) -> Look {
     );
     let css = [
         fonts(),
+        own.css(|font| format!(".{}", urls[&font].trim_start_matches(ASSETS))),
         themes(),
         card_sizes(),
         include_str!("look/page.css").replace("MORE_TEXT", &format!(".{more_text}")),
@@ -42,6 +58,7 @@ pub fn install(files: &mut Files) -> Look {
     ];
     Look {
         stylesheet: files.add_asset("style", "css", css.concat()),
+        fonts: own,
         icon: files.add_asset("icon", "svg", include_str!("look/icon.svg")),
     }
 }

@@ -11,7 +11,8 @@ use crate::figure::Role;
 use crate::figure::layout::COLUMN;
 use crate::figure::text::Markup;
 use crate::lesson::{
-    BadImage, Content, Destination, Error, Image, Inline, Listing, OpenLesson, Tab, relative_url,
+    BadImage, Content, Destination, Error, Image, Inline, Listing, OpenLesson, Tab, Unread,
+    relative_url,
 };
 use crate::render::escaped;
 
@@ -84,7 +85,7 @@ impl Medium for Screen<'_> {
         let entry = self.view.entry(self.view.session.current());
         let file = image.file()?;
         let picture = entry.and_then(|it| it.images.get(&file));
-        let picture = picture.ok_or(BadImage::NotFetched)?;
+        let picture = picture.ok_or(Unread::NotFetched)?;
         let (width, height) = match picture.size {
             Some([width, height]) => {
                 let size = image.size((width, height).into(), COLUMN);

@@ -26,12 +26,15 @@ mod exercise;
 mod files;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
+mod hand_in;
 #[cfg(not(target_arch = "wasm32"))]
 mod look;
 mod mathml;
 mod medium;
 mod part;
 mod parts;
+#[cfg(not(target_arch = "wasm32"))]
+mod publishing;
 mod question;
 mod reply;
 mod route;
@@ -45,7 +48,11 @@ mod view;
 
 pub use cards::Measure;
 #[cfg(not(target_arch = "wasm32"))]
-pub use {build::Site, folder::publish, runtime::Runtime};
+pub use {
+    build::Site,
+    publishing::{Published, usual_title},
+    runtime::Runtime,
+};
 #[cfg(target_arch = "wasm32")]
 pub use {
     cards::inline_still,

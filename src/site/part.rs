@@ -18,6 +18,7 @@ pub enum Part {
     Front,
     Contents,
     Settings,
+    HandIn,
     Notice,
 }
 

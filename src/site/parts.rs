@@ -7,7 +7,7 @@ use super::exercise::Editor;
 use super::part::Part;
 use super::screen::Screen;
 use super::view::View;
-use super::{article, code, contents, exercise, question, settings};
+use super::{article, code, contents, exercise, hand_in, question, settings};
 use crate::export::html::Prose;
 use crate::lesson::{Block, Unshown};
 
@@ -38,6 +38,7 @@ pub fn write(view: View<'_>, part: Part) -> Option<Markup> {
         Part::Front => contents::front(view),
         Part::Contents => contents::contents(view),
         Part::Settings => settings::settings(session.progress.preferences()),
+        Part::HandIn => hand_in::form(view),
         Part::Notice => html! {
             @if let Some(notice) = session.notice() {
                 p { (notice) }

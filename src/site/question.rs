@@ -5,8 +5,8 @@ use maud::{Markup, PreEscaped, html};
 use super::deeds::Deed;
 use super::reply::{kicker, reply};
 use crate::export::html::Prose;
-use crate::lesson::{Question, Task, spoken_maths};
-use crate::session::{Said, Session};
+use crate::lesson::{Calculation, Question, Task, spoken_maths};
+use crate::session::{Recollection, Said, Session};
 
 pub fn form(writer: &impl Prose, session: &Session, index: usize) -> Markup {
     let lesson = writer.source();
@@ -23,6 +23,7 @@ pub fn form(writer: &impl Prose, session: &Session, index: usize) -> Markup {
     let label = |words: &str| PreEscaped(writer.label(words));
     let attempt = session.reading().attempt(index);
     let is_done = session.progress.is_answered(lesson, index);
+    let recollection = session.reading().recollection(index, &session.progress);
     let said = attempt
         .reply(&question)
         .map(|it| Said::to_an_answer(&it, &question));
@@ -44,15 +45,21 @@ pub fn form(writer: &impl Prose, session: &Session, index: usize) -> Markup {
                         }
                         button.primary.needs-script name=(Deed::Choose) { "Check" }
                     }
-                    Task::Calculate(calculation) => {
-                        input type="text" name="text" aria-label="Your answer" data-typing=(Deed::Edit)
-                            autocomplete="off" autocapitalize="off" spellcheck="false";
-                        @if let Some(unit) = &calculation.unit { span.aside { (unit) } }
+                    Task::Calculate(parts) => {
+                        @for part in parts {
+                            .row.part[parts.len() > 1] {
+                                @if !part.name().is_empty() { span { (label(&part.name())) } }
+                                input type="text" name="text" aria-label=(part.field_name()) placeholder=[part.form()]
+                                    data-typing=(Deed::Edit) autocomplete="off" autocapitalize="off" spellcheck="false";
+                                @if let Some(unit) = &part.unit { span.aside { (unit) } }
+                            }
+                        }
                         button.primary.needs-script name=(Deed::Check) { "Check" }
                         button.needs-script name=(Deed::Reveal) { "Show the answer" }
                     }
                     Task::Reach { solution, .. } => {
                         @if solution.is_some() { button.needs-script name=(Deed::Reveal) { "Show a solution" } }
+                        @if let Some(Recollection::Scene) = recollection { button name=(Deed::Recall) { "Show mine" } }
                         span.aside {
                             @if is_done && !attempt.has_reached_goal { "You have done this before." }
                             @else { "Change the figure until this is true." }
@@ -62,6 +69,7 @@ pub fn form(writer: &impl Prose, session: &Session, index: usize) -> Markup {
             }
         }
         div role="status" {
+            @if let Some(Recollection::Answer(words)) = &recollection { p.aside.recalled { (label(words)) } }
             @if let Some(said) = &said { (reply(said, |words| writer.label(words))) }
         }
         @if let Some(answer) = answer(&question) {
@@ -80,7 +88,7 @@ fn answer(question: &Question) -> Option<String> {
                 sentences.extend(option.why.as_deref().map(str::to_owned));
             }
         }
-        Task::Calculate(calculation) => sentences.push(format!("{}.", calculation.written()?)),
+        Task::Calculate(parts) => sentences.push(format!("{}.", Calculation::key(parts)?)),
         Task::Reach { .. } => {}
     }
     sentences.extend(question.explanation.as_deref().map(str::to_owned));

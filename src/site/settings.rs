@@ -24,7 +24,7 @@ pub fn settings(preferences: Preferences) -> Markup {
             button.if-dark name=(Deed::Dark) value="false" { "Light" }
             button type="button" popovertarget="carom:help" { "Keys and settings" }
         }
-        .help.sheet id="carom:help" popover role="dialog" aria-label="Keys and settings" {
+        .help.dialog.sheet id="carom:help" popover role="dialog" aria-label="Keys and settings" {
             h2 { "Keys and settings" }
             .row {
                 "Text size"

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use super::facts::{BETWEEN_PARTS, Fact, Section};
 use super::state::written;
 use super::wording::{list, number, quoted};
-use crate::lesson::{Content, Error, Inline, Lesson, OpenLesson, Question, Task, Words};
+use crate::lesson::{
+    Calculation, Content, Error, Inline, Lesson, OpenLesson, Question, Task, Words,
+};
+use crate::scene::Quantity;
 
 /// In place of a figure's name, in the name of the case. No figure can be called so.
 pub const ANSWERS: &str = "@answers";
@@ -75,18 +78,9 @@ fn parts(
         ..
     }: Question,
 ) -> Vec<String> {
-    let maybe = |value: Option<f64>| value.map_or("undefined".into(), exact);
     let mut parts = vec![format!("ask {}", quoted(&prompt))];
     match task {
-        Task::Calculate(sum) => parts.extend([
-            format!("answer {}", maybe(sum.answer)),
-            format!("within {}", exact(sum.within)),
-            format!("unit {}", quoted(sum.unit.as_deref().unwrap_or_default())),
-            format!(
-                "hints {}",
-                list(sum.hints.iter().map(|hint| maybe(hint.value)))
-            ),
-        ]),
+        Task::Calculate(sums) => parts.extend(sums.iter().flat_map(calculation)),
         Task::Choose(options) => {
             let right = options.iter().filter(|it| it.is_correct);
             parts.push(format!("right {}", list(right.map(|it| quoted(&it.text)))));
@@ -111,6 +105,32 @@ fn parts(
     }
     parts.extend(explanation.map(|text| format!("explain {}", quoted(&text))));
     parts
+}
+
+fn calculation(sum: &Calculation) -> Vec<String> {
+    let maybe = |value: &Option<Quantity>| match value {
+        Some(Quantity(parts)) if let [number] = parts[..] => exact(number),
+        Some(Quantity(parts)) => list(parts.iter().copied().map(exact)),
+        None => "undefined".into(),
+    };
+    let parts = [
+        format!("answer {}", maybe(&sum.answer)),
+        format!("within {}", exact(sum.within)),
+        format!("unit {}", quoted(sum.unit.as_deref().unwrap_or_default())),
+        format!(
+            "hints {}",
+            list(sum.hints.iter().map(|hint| maybe(&hint.value)))
+        ),
+    ];
+    let label = sum
+        .label
+        .iter()
+        .map(|label| format!("label {}", quoted(label)));
+    let lettered = |part: String| {
+        sum.letter
+            .map_or(part.clone(), |letter| format!("{letter}:{part}"))
+    };
+    parts.into_iter().chain(label).map(lettered).collect()
 }
 
 /// To twelve figures, however small it is: an answer may be 1.6 × 10⁻¹⁹, and there is no hash beside it.

@@ -8,7 +8,8 @@ use kurbo::Size;
 use super::facts::{BETWEEN_PARTS, Fact, Section};
 use super::wording::{list, number, point, quoted, tuple};
 use crate::figure::{
-    Chart, Figure, Grid, Interval, Mark, Panel, PolarBox, Role, Scale, Shape, Theme, View, layout,
+    Chart, Figure, Grid, Head, Interval, Mark, Panel, PolarBox, Role, Scale, Shape, Theme, View,
+    layout,
 };
 use crate::scene::digest;
 
@@ -191,7 +192,8 @@ fn mark(
         .colour(style.role)
         .flag("dashed", style.dashed)
         .flag("bold", style.bold)
-        .flag("hollow", style.hollow);
+        .flag("hollow", style.hollow)
+        .maybe("head", style.head.map(|head| Head::NAMED[head as usize].0));
     parts.text("label", label).about(
         name.as_ref()
             .map_or(kind.into(), |name| format!("{kind} `{name}`")),
@@ -314,7 +316,18 @@ fn chart(chart: &Chart, name: &str) -> Vec<Fact> {
             .about(format!("{side} axis of {name}"))
     };
     let [x, y] = chart.axes();
+    let bars = chart.bars.iter().map(|it| {
+        part(
+            "heights",
+            list(it.heights.iter().map(|it| it.map_or("gap".into(), number))),
+        )
+        .with("names", list(chart.names.iter().map(|it| quoted(it))))
+        .with("roles", list(it.roles.iter().map(|it| it.name().into())))
+        .text("label", &it.label)
+        .about(format!("bars in {name}"))
+    });
     series
+        .chain(bars)
         .chain([axis("x", &chart.x, x.range), axis("y", &chart.y, y.range)])
         .collect()
 }

@@ -82,6 +82,11 @@ export class Cards {
     }
   }
 
+  /** Shows what the program has put on the stage. */
+  openStage() {
+    this.#setStage(true);
+  }
+
   /** @param {HTMLElement | null} card */
   #favour(card) {
     if (card === null || card === this.#favourite) return;
@@ -185,7 +190,7 @@ export class Cards {
     if (hasStage === this.#hasStage) return;
     this.#hasStage = hasStage;
     const active = /** @type {HTMLElement | null} */ (document.activeElement);
-    if (hasStage) this.#returnTo = active?.matches(".mirror > *") ? active : active?.closest("figure");
+    if (hasStage) this.#returnTo = active?.matches(".mirror > *, button") ? active : active?.closest("figure");
     for (const part of all("body > :not(.stage)")) part.inert = hasStage;
     the(".stage").hidden = !hasStage;
     this.#share();

@@ -8,6 +8,7 @@ export class Program {
   route(location: string, width: number, isFirst: boolean): string;
   here(): string;
   bring(name: string, bytes: Uint8Array): boolean;
+  setStage(purpose: string): void;
   linked(text: string): string | undefined;
   part(part: string): string | undefined;
   obey(part: string, deed: string, text: string): void;

@@ -2,7 +2,18 @@
 import { copy, copyPicture } from "./clipboard.js";
 
 /** @type {Record<string, string>} */
-const MEDIA_TYPES = { png: "image/png", gif: "image/gif", svg: "image/svg+xml", pdf: "application/pdf", html: "text/html", md: "text/markdown" };
+const MEDIA_TYPES = {
+  csv: "text/csv",
+  gif: "image/gif",
+  html: "text/html",
+  json: "application/json",
+  md: "text/markdown",
+  pdf: "application/pdf",
+  png: "image/png",
+  pptx: "application/vnd.openxmlformats-officedocument.presentationml.presentation",
+  svg: "image/svg+xml",
+  xml: "application/xml",
+};
 
 /**
  * The address of each file that the program has fetched.
@@ -45,19 +56,19 @@ function fetchFile(url, seconds) {
  * @param {WebAssembly.Module} module
  * @param {string} order
  * @param {(done: number, total: number) => boolean} goesOn
- * @returns {Promise<string[]>} The names of the files.
+ * @returns {Promise<string>} Its delivery.
  */
 async function runOrder(module, order, goesOn) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   let counts = { done: 0, total: 0 };
   let timer = 0;
-  /** @type {{name: string, bytes: Uint8Array<ArrayBuffer>}[]} */
-  const files = await new Promise((resolve, reject) => {
+  /** @type {{files: {name: string, bytes: Uint8Array<ArrayBuffer>}[], delivery: string}} */
+  const { files, delivery } = await new Promise((resolve, reject) => {
     timer = setInterval(() => goesOn(counts.done, counts.total) || reject("stopped, and nothing was written"), 100);
     worker.onerror = () => reject("the export could not be started");
     worker.onmessage = ({ data }) => {
       if (data.problem) reject(data.problem);
-      else if (data.files) resolve(data.files);
+      else if (data.files) resolve(data);
       else counts = data;
     };
     worker.postMessage({ module, order });
@@ -70,7 +81,24 @@ async function runOrder(module, order, goesOn) {
     // Browsers drop downloads that come in a burst.
     await new Promise((resolve) => setTimeout(resolve, 150));
   }
-  return files.map((file) => file.name);
+  return delivery;
+}
+
+/** @returns {Promise<File[]>} The hand-ins that the reader picks. */
+export function pickHandIns() {
+  const field = Object.assign(document.createElement("input"), { type: "file", accept: ".json", multiple: true });
+  return new Promise((resolve) => {
+    field.addEventListener("change", () => resolve([...(field.files ?? [])]));
+    field.addEventListener("cancel", () => resolve([]));
+    field.click();
+  });
+}
+
+/** @returns {Promise<string | undefined>} */
+async function chooseFiles() {
+  const read = async (/** @type {File} */ file) => ({ name: file.name, text: await file.text().catch(() => "") });
+  const files = await Promise.all((await pickHandIns()).map(read));
+  return files.length > 0 ? JSON.stringify(files) : undefined;
 }
 
 /** @param {boolean} fills */
@@ -91,6 +119,7 @@ function keep(key, text) {
 /** @param {WebAssembly.Module} module The program, for its workers. */
 export function serve(module) {
   const caromHost = {
+    chooseFiles,
     copy,
     copyPicture,
     download,

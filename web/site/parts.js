@@ -105,7 +105,7 @@ export function listenToForms(obey) {
     const form = /** @type {HTMLFormElement} */ (event.target);
     const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
     if (!button?.name || button.ariaDisabled === "true") return;
-    obey(form, button.name, button.value || String(new FormData(form).get("text") ?? ""));
+    obey(form, button.name, button.value || new FormData(form).getAll("text").join("\n"));
   });
   document.addEventListener("input", (event) => {
     const field = /** @type {HTMLInputElement | null} */ (closest(event, "[data-typing]"));

@@ -2,6 +2,7 @@
 import { Cards, cardWidth } from "./cards.js";
 import { all, closest, root, the } from "./dom.js";
 import { listenToEditors } from "./editor.js";
+import { pickHandIns } from "./host.js";
 import { Parts } from "./parts.js";
 import { blocks, firstSeen, markSection, seek, whereabouts } from "./places.js";
 import { listenToSearch, markWords, reveal } from "./search.js";
@@ -67,6 +68,7 @@ export class Visit {
   obey(part, deed, text) {
     this.#parts.obey(part, deed, text);
     if (deed === "close") this.#goHere();
+    if (deed === "hand-in") closePopovers();
     if (part.matches(".settings")) this.#followPreferences();
     if (deed === "dark") part.querySelector(text === "true" ? "button.if-dark" : "button.if-light")?.closest("button")?.focus();
 
@@ -89,7 +91,7 @@ export class Visit {
       isOpen = this.#program.bring(file.name, new Uint8Array(bytes)) || isOpen;
     }
     if (isOpen) this.#goHere();
-    this.#parts.refresh();
+    this.#parts.adopt();
   }
 
   /** Shows the lesson that the session has turned to. */
@@ -159,7 +161,15 @@ export class Visit {
   /** @param {MouseEvent} event */
   #click(event) {
     const link = /** @type {HTMLAnchorElement | null} */ (closest(event, "a"));
-    if (link?.matches(".handout")) {
+    const purpose = closest(event, "[data-stage]")?.dataset.stage;
+    if (purpose) {
+      closePopovers();
+      this.#keepPlace();
+      this.#program.setStage(purpose);
+      this.#cards?.openStage();
+    } else if (closest(event, ".open-work")) {
+      void pickHandIns().then((files) => this.open(files).then(() => files.length > 0 && closePopovers()));
+    } else if (link?.matches(".handout")) {
       link.href = URL.createObjectURL(new Blob([this.#program.handout()], { type: "text/html" }));
     } else if (link?.dataset.reading && !event.ctrlKey && !event.metaKey) {
       event.preventDefault();
@@ -174,11 +184,15 @@ export class Visit {
   }
 }
 
+function closePopovers() {
+  for (const popover of all(":popover-open")) popover.hidePopover();
+}
+
 /** @returns {string} All of it but the reader's place, which changes on every page. */
 function storedWork() {
   try {
     const progress = JSON.parse(localStorage.getItem("carom/progress.json") ?? "{}");
-    return JSON.stringify([{ ...progress, places: null, last_lesson: null }, localStorage.getItem("carom/exercises.json")]);
+    return JSON.stringify([{ ...progress, places: null, last_lesson: null }, localStorage.getItem("carom/exercises.json"), localStorage.getItem("carom/answers.json")]);
   } catch {
     return "";
   }

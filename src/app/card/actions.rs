@@ -68,6 +68,11 @@ pub fn usual(
         Framing::Page | Framing::WithSource => Some(("Enlarge", Request::Enlarge)),
         Framing::Enlarged | Framing::Handheld => Some(("Close", Request::Enlarge)),
         Framing::Embedded => Some(("Open", Request::OpenNotebook)),
+        Framing::Presented { .. } => {
+            widgets::align_right(ui, widgets::button_width(ui, "Reset"));
+            reset(ui, remote);
+            return None;
+        }
     };
     let requests: Vec<_> = larger
         .into_iter()
@@ -85,13 +90,7 @@ pub fn usual(
             remote.send(Act::Go(way));
         }
     }
-    let can_reset = !remote.scene().is_as_opened()
-        || remote
-            .player()
-            .resets_code(remote.document(), remote.figure);
-    if widgets::button(ui, "Reset", Emphasis::enabled_if(can_reset)).clicked() {
-        remote.send(Act::Reset);
-    }
+    reset(ui, remote);
     let mut pressed = None;
     for (text, request) in requests {
         if widgets::button(ui, text, Emphasis::Plain).clicked() {
@@ -100,6 +99,16 @@ pub fn usual(
     }
     *shows_more ^= widgets::icon_button(ui, Icon::More, Emphasis::chosen_if(*shows_more)).clicked();
     pressed
+}
+
+fn reset(ui: &mut Ui, remote: &mut Remote<'_>) {
+    let can_reset = !remote.scene().is_as_opened()
+        || remote
+            .player()
+            .resets_code(remote.document(), remote.figure);
+    if widgets::button(ui, "Reset", Emphasis::enabled_if(can_reset)).clicked() {
+        remote.send(Act::Reset);
+    }
 }
 
 /// The ways to see a game on a small screen.
@@ -114,32 +123,53 @@ pub fn pocket(ui: &mut Ui, shows_whole: &mut bool, framing: Framing) -> Option<R
             widgets::align_right(ui, widgets::button_width(ui, "Close"));
             "Close"
         }
-        Framing::Enlarged | Framing::Embedded => return None,
+        Framing::Enlarged | Framing::Embedded | Framing::Presented { .. } => return None,
     };
     widgets::button(ui, text, Emphasis::Plain)
         .clicked()
         .then_some(Request::Enlarge)
 }
 
+/// Which of a card's extras the reader has asked for.
+#[derive(Default)]
+pub struct Extras {
+    pub values: bool,
+    pub moves_labels: bool,
+    pub saving: bool,
+}
+
 /// Those that are wanted less often.
 pub fn more(
     ui: &mut Ui,
     remote: &Remote<'_>,
-    shows_values: &mut bool,
+    extras: &mut Extras,
+    has_labels: bool,
     framing: Framing,
 ) -> Option<Request> {
-    let has_points = remote.scene().parameters().iter().any(Parameter::is_point);
-    let emphasis = if has_points {
-        Emphasis::chosen_if(*shows_values)
-    } else {
-        Emphasis::Disabled
+    let mut toggle = |text, is_possible: bool, is_on: &mut bool| {
+        let emphasis = if is_possible {
+            Emphasis::chosen_if(*is_on)
+        } else {
+            Emphasis::Disabled
+        };
+        *is_on ^= widgets::button(ui, text, emphasis).clicked();
     };
-    *shows_values ^= widgets::button(ui, "Values…", emphasis).clicked();
+    let has_points = remote.scene().parameters().iter().any(Parameter::is_point);
+    toggle("Values…", has_points, &mut extras.values);
     let is_exercise = remote.document().lesson().figures[remote.figure]
         .exercise
         .is_some();
-    if is_exercise || !matches!(framing, Framing::Page | Framing::WithSource) {
+    if is_exercise || !framing.is_on_the_page() {
         return None;
+    }
+    toggle(
+        "Move labels",
+        has_labels || extras.moves_labels,
+        &mut extras.moves_labels,
+    );
+    // What can be made in a figure has its own button, and Source has its own row.
+    if remote.offer().keepsake.is_none() && framing == Framing::Page {
+        toggle("Save…", true, &mut extras.saving);
     }
     let source = widgets::button(
         ui,

@@ -37,7 +37,7 @@ pub struct Touch {
     pub wants_typing: bool,
 }
 
-fn on_screen(canvas: Rect, at: Point) -> Pos2 {
+pub fn on_screen(canvas: Rect, at: Point) -> Pos2 {
     canvas.min + vec2(at.x as f32, at.y as f32)
 }
 

@@ -16,6 +16,31 @@ pub enum Framing {
     Handheld,
     /// Alone in a frame on some other web page.
     Embedded,
+    /// On a slide, whose clicker steps through the stages. The working is hidden while a question is asked.
+    Presented {
+        hides_working: bool,
+    },
+}
+
+impl Framing {
+    /// The same, with nothing hidden.
+    pub fn whole(self) -> Self {
+        match self {
+            Self::Presented { .. } => Self::Presented {
+                hides_working: false,
+            },
+            other => other,
+        }
+    }
+
+    pub fn is_presented(self) -> bool {
+        matches!(self, Self::Presented { .. })
+    }
+
+    /// Whether it has the rows in which its code is changed and saved.
+    pub fn is_on_the_page(self) -> bool {
+        matches!(self, Self::Page | Self::WithSource)
+    }
 }
 
 /// The screen that a card is seen on.

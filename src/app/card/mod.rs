@@ -7,6 +7,7 @@ mod chart;
 mod controls;
 mod framing;
 mod keys;
+mod labels;
 mod pads;
 mod sharing;
 mod strips;
@@ -52,9 +53,8 @@ pub struct Card {
     grab: Option<canvas::Grab>,
     /// Where the card was in the last frame.
     rect: Option<Rect>,
-    shows_values: bool,
+    extras: actions::Extras,
     shows_more: bool,
-    shows_saving: bool,
     /// Whether the reader has put away the close-up that a small screen gives a game.
     shows_whole: bool,
     pub wants_keys: bool,
@@ -80,6 +80,7 @@ impl Card {
         maths: &mut MathsTextures,
         lit: Option<&str>,
     ) -> Option<Request> {
+        let _fonts = remote.scene().figure().fonts.lend();
         let revision = remote.scene().revision();
         self.buttons.listen(ui, self.rect, remote.scene());
         if let Some(card) = self.rect {
@@ -96,7 +97,7 @@ impl Card {
             }
             // These come before the working, which grows with each stage and would move them from
             // under the pointer.
-            if !remote.scene().stages().is_empty() {
+            if !remote.scene().stages().is_empty() && !framing.is_presented() {
                 bar(ui, "stages", |ui| controls::stages(ui, remote, maths));
             }
             // A thumb's buttons come straight under the picture, so that they share a screen with it.
@@ -109,7 +110,7 @@ impl Card {
                 request = self.tool_bars(ui, remote, framing);
             }
             let request = request.or(self.bars(ui, remote, framing, maths, lit));
-            if framing != Framing::WithSource {
+            if framing != Framing::WithSource && !framing.is_presented() {
                 self.unsaved_work(ui, remote);
             }
             self.tell(ui, canvas, remote);
@@ -188,8 +189,15 @@ impl Card {
             &mut self.grab,
             !turns_the_view,
         );
+        let moves_labels = self.extras.moves_labels
+            && self.shows_more
+            && framing.is_on_the_page()
+            && shape.close_up.is_none();
+        if moves_labels {
+            labels::interact(ui, rect, &before.panels, remote);
+        }
         self.shows_more |= touch.wants_typing;
-        self.shows_values |= touch.wants_typing;
+        self.extras.values |= touch.wants_typing;
 
         let clock = Instant::now();
         while remote.player().breaking.is_searching() && clock.elapsed() < SEARCH_SLICE {
@@ -214,6 +222,9 @@ impl Card {
         self.panels_texture
             .paint(ui, &strips.panels.picture, rect.min, top);
         touch.paint(ui, rect, &strips.panels);
+        if moves_labels {
+            labels::outline(ui, rect, &strips.panels);
+        }
         if shape.close_up.is_some() {
             let offer = remote.offer();
             let buttons = offer
@@ -254,6 +265,9 @@ impl Card {
             self.chart_textures[index].paint(ui, &frame.picture, corner, CornerRadius::ZERO);
             chart::show(ui, index, data, frame, corner);
         }
+        if framing != framing.whole() {
+            return;
+        }
         let working = allocate(ui, &strips.working);
         self.working_texture
             .paint(ui, &strips.working, working.min, CornerRadius::ZERO);
@@ -271,7 +285,7 @@ impl Card {
         let has_pads = self.shape(ui, remote, framing).close_up.is_some();
         let is_shown = |control: &&Control| match control {
             Control::Held(_) | Control::Gap | Control::Caption(_) => !has_pads,
-            Control::Save => framing != Framing::Handheld,
+            Control::Save => framing != Framing::Handheld && !framing.is_presented(),
             _ => true,
         };
         let is_pocket_game = offer.close_up.is_some() && is_small_screen(ui.ctx());
@@ -287,14 +301,20 @@ impl Card {
                     first.into_iter(),
                     &offer.keys,
                     remote,
-                    self.shows_saving,
+                    self.extras.saving,
                 );
                 self.surface.held.extend(pressed.held);
                 if is_pocket_game && index + 1 == offer.bars.len() {
                     request = actions::pocket(ui, &mut self.shows_whole, framing);
                 }
-                self.shows_saving ^=
-                    tools::row(ui, last.into_iter(), &offer.keys, remote, self.shows_saving).save;
+                self.extras.saving ^= tools::row(
+                    ui,
+                    last.into_iter(),
+                    &offer.keys,
+                    remote,
+                    self.extras.saving,
+                )
+                .save;
             });
         }
         request
@@ -322,13 +342,25 @@ impl Card {
             actions::states(ui, remote);
             actions::usual(ui, remote, &mut self.shows_more, framing)
         });
-        if self.shows_more {
+        if self.shows_more && !framing.is_presented() {
+            let has_labels = self
+                .strips
+                .as_ref()
+                .is_some_and(|it| !it.panels.movable.is_empty());
+            let was_saving = self.extras.saving;
             let height = ui.min_rect().height() + 2.0;
             bar(ui, "more", |ui| {
-                request = request.or(actions::more(ui, remote, &mut self.shows_values, framing));
+                request = request.or(actions::more(
+                    ui,
+                    remote,
+                    &mut self.extras,
+                    has_labels,
+                    framing,
+                ));
                 self.sharing.buttons(ui, remote, height);
             });
-            if self.shows_values {
+            self.saving.keeps_values |= self.extras.saving && !was_saving;
+            if self.extras.values {
                 bar(ui, "values", |ui| controls::points(ui, remote, maths));
             }
         }
@@ -347,7 +379,7 @@ impl Card {
     fn unsaved_work(&mut self, ui: &mut Ui, remote: &mut Remote<'_>) {
         let work = remote.document().work(remote.figure);
         let offer = remote.offer();
-        if offer.is_making || self.shows_saving || work.is_changed || self.saving.has_news() {
+        if offer.is_making || self.extras.saving || work.is_changed || self.saving.has_news() {
             bar(ui, "saving", |ui| {
                 self.saving.show(ui, remote, Portion::WhatWasMade)
             });

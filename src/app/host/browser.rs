@@ -10,7 +10,7 @@ use js_sys::futures::spawn_local;
 use super::{page, worker};
 use crate::app::background::Job;
 use crate::app::clipboard::Receipt;
-use crate::export::Order;
+use crate::export::{Delivery, HandIns, Order};
 use crate::lesson::Error;
 use crate::render::{Pixels, encode_png};
 use crate::session::Storage;
@@ -50,7 +50,7 @@ fn when_done<T: 'static>(context: &Context, work: impl Future<Output = T> + 'sta
     job
 }
 
-pub fn export(context: &Context, order: Order) -> Job<Result<Vec<PathBuf>, Error>> {
+pub fn export(context: &Context, order: Order) -> Job<Result<Delivery, Error>> {
     let (job, progress, finish) = Job::pending(context);
     spawn_local(async move { finish(worker::run(&order, progress).await) });
     job
@@ -59,6 +59,14 @@ pub fn export(context: &Context, order: Order) -> Job<Result<Vec<PathBuf>, Error
 /// The browser picks the folder.
 pub fn pick_file(context: &Context, _suggested: PathBuf) -> Job<Option<PathBuf>> {
     when_done(context, async { None })
+}
+
+pub fn pick_hand_ins(context: &Context) -> Job<Option<HandIns>> {
+    let choosing = page::choose_files();
+    when_done(context, async {
+        let json = choosing.await.ok()?.as_string()?;
+        serde_json::from_str(&json).ok().map(HandIns::Read)
+    })
 }
 
 pub fn site() -> Option<String> {

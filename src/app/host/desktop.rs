@@ -2,19 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, DroppedFileHandle, ViewportCommand};
+use egui::{Context, ViewportCommand};
 
 use crate::app::background::Job;
 use crate::app::clipboard::Receipt;
 use crate::app::textures::to_image;
-use crate::export::{Order, Progress, write_whole};
-use crate::lesson::{Address, Error, Selection};
+use crate::export::{Delivery, HandIns, Order, Progress, write_whole};
+use crate::lesson::{Address, Error};
 use crate::render::Pixels;
+use crate::session::HandIn;
 
 /// Whether the reader's files have folders, and can be picked and replaced.
 pub const HAS_FOLDERS: bool = true;
 
-fn on_thread<T: Send + 'static>(
+pub fn on_thread<T: Send + 'static>(
     context: &Context,
     work: impl FnOnce(&Progress) -> T + Send + 'static,
 ) -> Job<T> {
@@ -23,20 +24,18 @@ fn on_thread<T: Send + 'static>(
     job
 }
 
-/// Its answer is the files that were saved.
-pub fn export(context: &Context, order: Order) -> Job<Result<Vec<PathBuf>, Error>> {
+pub fn export(context: &Context, order: Order) -> Job<Result<Delivery, Error>> {
     on_thread(context, move |progress| {
-        order
-            .files(progress)?
-            .into_iter()
-            .map(|(path, bytes)| write_whole(&path, &bytes).map(|()| path))
-            .collect()
+        order.carry_out(progress, write_whole)
     })
 }
 
+/// With no extension, it is a folder that is picked.
 pub fn pick_file(context: &Context, suggested: PathBuf) -> Job<Option<PathBuf>> {
     on_thread(context, move |_| {
-        let extension = suggested.extension().unwrap_or_default().to_string_lossy();
+        let Some(extension) = suggested.extension().map(|it| it.to_string_lossy()) else {
+            return rfd::FileDialog::new().pick_folder();
+        };
         let dialog = rfd::FileDialog::new().add_filter(extension.to_uppercase(), &[&extension]);
         let dialog = dialog.set_directory(suggested.parent().unwrap_or(Path::new(".")));
         dialog
@@ -45,13 +44,17 @@ pub fn pick_file(context: &Context, suggested: PathBuf) -> Job<Option<PathBuf>> 
     })
 }
 
-pub fn read_dropped(
-    context: &Context,
-    files: Vec<DroppedFileHandle>,
-) -> Job<Vec<Result<Selection, Error>>> {
-    let paths: Vec<PathBuf> = files.iter().map(|file| file.path().into()).collect();
-    on_thread(context, move |_| {
-        paths.iter().map(|path| Selection::at(path)).collect()
+pub fn pick_hand_in(context: &Context) -> Job<Option<PathBuf>> {
+    on_thread(context, |_| {
+        rfd::FileDialog::new()
+            .add_filter("Hand-in", &[HandIn::EXTENSION])
+            .pick_file()
+    })
+}
+
+pub fn pick_hand_ins(context: &Context) -> Job<Option<HandIns>> {
+    on_thread(context, |_| {
+        Some(HandIns::At(vec![rfd::FileDialog::new().pick_folder()?]))
     })
 }
 

@@ -15,6 +15,8 @@ extern "C" {
     /// Hands a file to the reader.
     pub fn download(name: &str, bytes: &[u8]);
     pub fn fail(message: &str);
+    /// Ends a worker's job, with its delivery as JSON.
+    pub fn deliver(delivery: &str);
 
     /// The address of the site's front page.
     pub fn site() -> String;
@@ -31,7 +33,10 @@ extern "C" {
     pub fn keep(key: &str, text: Option<&str>) -> Result<(), JsValue>;
     #[wasm_bindgen(js_name = fetchFile)]
     fn fetch_file(url: &str, seconds: u32) -> Promise;
-    /// Gives the names of the files that a worker has made. It is stopped if `goes_on(done, total)` is false.
+    /// Gives the name and the text of each file that the reader picks, as JSON.
+    #[wasm_bindgen(js_name = chooseFiles)]
+    pub fn choose_files() -> Promise;
+    /// Gives a worker's delivery. It is stopped if `goes_on(done, total)` is false.
     #[wasm_bindgen(js_name = runOrder)]
     pub fn run_order(order: &str, goes_on: &Function) -> Promise;
 }

@@ -408,7 +408,9 @@ impl<'a> Column<'a> {
             pointing: &mut self.pointing,
             errors: &mut self.errors,
         };
-        if let Some(answer) = card.show(ui, &question, &reading.attempt(index), is_done, &mut prose)
+        let attempt = reading.attempt(index);
+        let recollection = reading.recollection(index, &self.session.progress);
+        if let Some(answer) = card.show(ui, &question, &attempt, is_done, recollection, &mut prose)
         {
             self.session.answer(index, answer);
             ui.ctx().request_repaint();

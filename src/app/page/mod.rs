@@ -15,6 +15,7 @@ use crate::session::Session;
 /// Shows the session's current lesson, whose page this is.
 pub fn show(ui: &mut Ui, page: &mut Page, session: &mut Session) -> Wishes {
     let lesson = Arc::clone(session.reading().lesson());
+    let _fonts = lesson.fonts.usable.lend();
     page.begin_frame(session);
     page.section = None;
     page.reading = None;

@@ -135,9 +135,8 @@ impl Page {
                 let mut scene = remote.scene().detached();
                 // What the reader is pointing at is no part of the figure.
                 scene.set_preview(None).ok();
-                let lesson = Arc::clone(remote.document().lesson());
-                wishes.export = Some(ExportDialog::new(
-                    lesson,
+                wishes.export = Some(ExportDialog::of_figure(
+                    remote.session,
                     figure,
                     scene,
                     Look::of(ui.ctx()).theme,

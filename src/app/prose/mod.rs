@@ -12,7 +12,7 @@ use egui::accesskit::Role as Part;
 use egui::{
     Color32, CursorIcon, FontId, Id, Pos2, Rect, Response, Sense, Stroke, Ui, WidgetInfo, vec2,
 };
-use images::Images;
+pub use images::Images;
 use lines::break_lines;
 use pieces::{Dress, Ink, Join, Piece, Pieces};
 pub use setting::Setting;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Color32, FontId, Galley, Ui, Vec2};
 
-use crate::figure::text::Typeset;
+use crate::figure::text::{Typeset, unbreakable_pieces};
 use crate::lesson::{Image, Query};
 
 pub enum Ink {
@@ -143,16 +143,26 @@ impl<'a> Pieces<'a> {
             if index > 0 && self.join != Join::NewLine {
                 self.join = Join::Space;
             }
-            let galley = self.galley(word, font);
             let is_found = self.query.touches(word);
-            if galley.size().x > self.room {
-                for letter in word.split_inclusive(|_| true) {
-                    self.whole(self.galley(letter, font)).is_found = is_found;
+            for (index, piece) in unbreakable_pieces(word).into_iter().enumerate() {
+                if index > 0 {
                     self.join = Join::Loose;
                 }
-            } else if !word.is_empty() {
-                self.whole(galley).is_found = is_found;
+                self.word(piece, font, is_found);
             }
+        }
+    }
+
+    /// It is broken only if it is wider than the column.
+    fn word(&mut self, word: &str, font: &FontId, is_found: bool) {
+        let galley = self.galley(word, font);
+        if galley.size().x > self.room {
+            for letter in word.split_inclusive(|_| true) {
+                self.whole(self.galley(letter, font)).is_found = is_found;
+                self.join = Join::Loose;
+            }
+        } else if !word.is_empty() {
+            self.whole(galley).is_found = is_found;
         }
     }
 

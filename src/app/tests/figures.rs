@@ -183,7 +183,7 @@ fn export_saves_the_figure_as_it_stands() {
     let at = find(&window, "Point p");
     drag(&mut window, at, vec2(-120.0, 0.0));
     click(&mut window, "Export…");
-    window.state_mut().export.as_mut().unwrap().path =
+    window.state_mut().export.as_mut().unwrap().file.path =
         folder.path().join("mine").display().to_string();
     click(&mut window, "Slide");
     click(&mut window, "Save");

@@ -155,7 +155,7 @@ fn the_dialog_animates_a_figure_that_has_not_been_played() {
     );
     let folder = tempfile::tempdir().unwrap();
     click(&mut window, "Export…");
-    window.state_mut().export.as_mut().unwrap().path =
+    window.state_mut().export.as_mut().unwrap().file.path =
         folder.path().join("mine").display().to_string();
     click(&mut window, "GIF");
     window.run_steps(5);
@@ -266,7 +266,8 @@ fn export_dialog(seconds: u32, folder: &Path) -> Window {
         "# T\n\n```figure f\nplayback(until: {seconds})\nmotion()\nparticle((0, 0), velocity: (1, 0))\n```\n"
     ));
     click(&mut window, "Export…");
-    window.state_mut().export.as_mut().unwrap().path = folder.join("mine").display().to_string();
+    window.state_mut().export.as_mut().unwrap().file.path =
+        folder.join("mine").display().to_string();
     window
 }
 

@@ -1,12 +1,13 @@
 //! The lessons that a site was built from, and those that a teacher has since copied into it and listed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use js_sys::futures::spawn_local;
 
 use crate::app::host::page;
-use crate::lesson::{Error, Fetch, FetchedImages, Lesson, relative_url};
+use crate::figure::text::OwnFont;
+use crate::lesson::{Error, Fetch, FetchedImages, FontFiles, Lesson, relative_url};
 use crate::site::{Catalogue, Entry, Picture};
 
 const LIST: &str = "list.txt";
@@ -54,7 +55,10 @@ pub async fn listed() -> (Vec<Lesson>, Vec<Error>) {
         {
             Err(error) => problems.push(error),
             Ok(lesson) => match *files_by_id.entry(lesson.id.clone()).or_insert(file) {
-                first if first == file => lessons.push(lesson),
+                first if first == file => match with_listed_fonts(lesson).await {
+                    Ok(lesson) => lessons.push(lesson),
+                    Err(error) => problems.push(error),
+                },
                 first => problems.push(Error::new(SameId {
                     id: lesson.id,
                     first: first.into(),
@@ -66,16 +70,51 @@ pub async fn listed() -> (Vec<Lesson>, Vec<Error>) {
     (lessons, problems)
 }
 
+/// Those that can be had, by their addresses. A lesson says which of its own it lacks.
+pub async fn fonts(urls: BTreeSet<String>) -> FontFiles {
+    let requests: Vec<_> = urls
+        .into_iter()
+        .map(|url| (page::fetch(&url, IMAGE_PATIENCE), url))
+        .collect();
+    let mut fonts = FontFiles::new();
+    for (request, url) in requests {
+        let font = request
+            .await
+            .ok()
+            .and_then(|bytes| OwnFont::new(bytes).ok());
+        fonts.extend(font.map(|font| (url, font)));
+    }
+    fonts
+}
+
+async fn with_listed_fonts(lesson: Lesson) -> Result<Lesson, Error> {
+    let named = lesson.fonts.named.iter().filter(|file| is_inside(file));
+    let urls: BTreeMap<String, String> = named
+        .map(|file| (file.clone(), url_of(&lesson.beside(file))))
+        .collect();
+    if urls.is_empty() {
+        return Ok(lesson);
+    }
+    let fetched = fonts(urls.values().cloned().collect()).await;
+    let own = urls
+        .into_iter()
+        .filter_map(|(file, url)| Some((file, *fetched.get(&url)?)));
+    lesson.with_fonts(&own.collect())
+}
+
+fn is_inside(file: &str) -> bool {
+    file.split('/').all(|part| !matches!(part, "" | ".."))
+}
+
 /// One that the site was built from.
-pub fn built(entry: &Entry) -> Result<Arc<Lesson>, Error> {
-    let mut lesson = entry.lesson()?;
+pub fn built(entry: &Entry, fonts: &FontFiles) -> Result<Arc<Lesson>, Error> {
+    let mut lesson = entry.lesson(fonts)?;
     lesson.fetched_images = Some(FetchedImages::default());
     Ok(lesson.into())
 }
 
 fn fetch_listed(file: &str) -> impl Future<Output = Result<Vec<u8>, Error>> {
-    let is_inside = file.split('/').all(|part| !matches!(part, "" | ".."));
-    let request = is_inside.then(|| page::fetch(&url_of(file), LESSON_PATIENCE));
+    let request = is_inside(file).then(|| page::fetch(&url_of(file), LESSON_PATIENCE));
     async move {
         let path = format!("lessons/{file}");
         let request = request.ok_or_else(|| Error::in_file("fetch", path.as_ref(), Outside))?;
@@ -109,7 +148,7 @@ pub fn add(lesson: Lesson, lessons: &mut Vec<Arc<Lesson>>, catalogue: &mut Catal
     }
 }
 
-/// The page shows its images by itself. The program needs them only to write a handout.
+/// The page shows its images by itself. The program needs them only to present and to export.
 pub fn fetch_images(lesson: &Lesson, entry: &Entry) {
     let Some(images) = &lesson.fetched_images else {
         return;

@@ -226,6 +226,7 @@ impl eframe::App for Canvas {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         fingers::follow(ui.ctx());
+        look::follow_fonts(ui.ctx(), &self.visit.borrow().session);
         let job = self.state.borrow().job;
         match job {
             Job::Idle => {}

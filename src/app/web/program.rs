@@ -12,14 +12,17 @@ use web_sys::HtmlCanvasElement;
 
 use super::lessons;
 use super::painter::Painter;
+use super::stage::Stage;
 use super::visit::{Shared, Visit};
 use crate::app::exercise::indent::{self, Way};
+use crate::app::export_dialog::ExportDialog;
 use crate::app::host::{LocalStorage, page};
 use crate::app::slot::card_heights;
+use crate::app::whole_screen::Subject;
 use crate::export::{Handout, Progress};
 use crate::figure::Theme;
 use crate::lesson::{Address, Lesson, Place, Query, Selection};
-use crate::session::{Files, Home, Host, Session};
+use crate::session::{Files, HandIn, Home, Host, Session};
 use crate::site::{self, Catalogue, Location, Part, Route};
 
 /// What the keys in local storage start with.
@@ -40,6 +43,11 @@ impl Program {
     ) -> Result<Self, JsError> {
         let mut catalogue: Catalogue = serde_json::from_str(&catalogue)?;
         let (listed, problems) = lessons::listed().await;
+        let urls = catalogue
+            .entries
+            .iter()
+            .flat_map(|it| it.fonts.values().cloned());
+        let fonts = lessons::fonts(urls.collect()).await;
         let location: Location = serde_json::from_str(&location)?;
         // Reading every lesson would hold up the first figure, so the others wait if they can.
         let address = location.address(&catalogue);
@@ -48,8 +56,12 @@ impl Program {
             .iter()
             .position(|it| it.id == address.lesson);
         let own = own.filter(|_| listed.is_empty() && location.reading.is_none());
-        let alone =
-            own.and_then(|index| Some((index, lessons::built(&catalogue.entries[index]).ok()?)));
+        let alone = own.and_then(|index| {
+            Some((
+                index,
+                lessons::built(&catalogue.entries[index], &fonts).ok()?,
+            ))
+        });
         let alone = alone.filter(|(_, lesson)| address.figure_in(lesson).is_ok());
         let (mut lessons, waiting) = match alone {
             Some((own, lesson)) => (
@@ -62,7 +74,7 @@ impl Program {
                 catalogue
                     .entries
                     .iter()
-                    .map(lessons::built)
+                    .map(|entry| lessons::built(entry, &fonts))
                     .collect::<Result<_, _>>()?,
                 VecDeque::new(),
             ),
@@ -86,6 +98,7 @@ impl Program {
             session,
             catalogue,
             waiting,
+            fonts,
             is_front: true,
             cards: Default::default(),
             lit: None,
@@ -156,14 +169,41 @@ impl Program {
         )
     }
 
-    /// Opens a file that has been dropped on the page. Returns whether it could be read.
+    /// Opens a file that has been dropped on the page. Returns whether it is a lesson, and could be read.
     pub fn bring(&self, name: &str, bytes: &[u8]) -> bool {
-        let read = Lesson::from_bytes(name, bytes).map(|lesson| Selection::lesson(lesson.into()));
-        let is_read = read.is_ok();
         let visit = &mut *self.0.borrow_mut();
         visit.read_all();
+        visit.repaint();
+        if HandIn::is_one(name.as_ref()) {
+            visit
+                .session
+                .open_hand_in(name.as_ref(), HandIn::from_bytes(bytes));
+            return false;
+        }
+        let read = Lesson::from_bytes(name, bytes).map(|lesson| Selection::lesson(lesson.into()));
+        let is_read = read.is_ok();
         visit.session.open(read);
         is_read
+    }
+
+    /// Makes the stage ready to `present` the lesson, or with the dialog in which to `teach` it.
+    #[wasm_bindgen(js_name = setStage)]
+    pub fn set_stage(&self, purpose: &str) {
+        let visit = &mut *self.0.borrow_mut();
+        visit.read_all();
+        if purpose == "present" {
+            visit.stage = Some(Stage::of(Some(Subject::Lecture), None));
+            return;
+        }
+        for (index, reading) in visit.session.readings().iter().enumerate() {
+            if let Some(entry) = visit.view().entry(index) {
+                lessons::fetch_images(reading.lesson(), entry);
+            }
+        }
+        visit.stage = Some(Stage::of(
+            None,
+            Some(ExportDialog::of_lessons(&visit.session, None)),
+        ));
     }
 
     /// The place on this site of what a pasted link names, if the text is a link.
@@ -255,9 +295,8 @@ impl Program {
             key: true,
             ..Handout::default()
         };
-        Ok(handout
-            .page(&Selection::lesson(lesson), &Progress::default())?
-            .html)
+        let page = handout.page(&Selection::lesson(lesson), &Progress::default())?;
+        Ok(String::from_utf8(page.bytes)?)
     }
 
     /// Indents code in which `key` has just been typed, or Tab pressed. It is given, and returned, as what comes

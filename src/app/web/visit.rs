@@ -9,6 +9,7 @@ use egui::Context;
 use super::lessons;
 use super::stage::Stage;
 use crate::app::page::Page;
+use crate::lesson::FontFiles;
 use crate::session::{ReadingId, Session};
 use crate::site::{Catalogue, View};
 
@@ -19,6 +20,8 @@ pub struct Visit {
     pub catalogue: Catalogue,
     /// The entries of the catalogue that are not yet in the session, in order.
     pub waiting: VecDeque<usize>,
+    /// The lessons' own, by their addresses.
+    pub fonts: FontFiles,
     pub is_front: bool,
     /// What each card remembers, by its lesson and its figure. It outlasts the canvas that it was shown on.
     pub cards: BTreeMap<(ReadingId, usize), Page>,
@@ -43,7 +46,7 @@ impl Visit {
         let Some(index) = self.waiting.pop_front() else {
             return false;
         };
-        match lessons::built(&self.catalogue.entries[index]) {
+        match lessons::built(&self.catalogue.entries[index], &self.fonts) {
             Ok(lesson) => self.session.insert(index, lesson),
             Err(error) => self.session.report(error),
         }

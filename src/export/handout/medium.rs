@@ -1,12 +1,13 @@
 //! How each piece of a lesson looks on paper.
 
+use super::figures::diagram;
 use super::paper::Paper;
 use super::{exercises, questions};
 use crate::export::Still;
-use crate::export::html::{Medium, Problems, caption, outlined};
+use crate::export::html::{Medium, Problems, outlined};
 use crate::figure::Role;
 use crate::figure::layout::COLUMN;
-use crate::figure::text::{Markup, without_roles};
+use crate::figure::text::Markup;
 use crate::lesson::{
     BadImage, Destination, Error, Image, Inline, Listing, OpenLesson, Tab, relative_url,
 };
@@ -86,35 +87,17 @@ impl Medium for Paper<'_> {
     }
 
     fn figure(&self, index: usize) -> Result<String, Error> {
-        let name = &self.source().figures[index].name;
-        let scene = match self.open.scene(index) {
-            Ok(scene) => scene,
-            Err(error) => {
-                let words = format!("The figure “{name}” has an error.");
-                return Ok(format!("<p>{}</p>\n", self.left_out(&words, error.clone())));
-            }
-        };
-        let figure = scene.figure();
-        let working = !self.handout.hides_working;
-        let mut description = figure.alt.as_deref().unwrap_or(name).to_owned();
-        for latex in figure.formulas.iter().filter(|_| working) {
-            description += &format!(" {}.", without_roles(latex));
-        }
-        let still = Still {
-            working,
-            ..Still::default()
-        };
-        let svg = self.drawn(figure, still, &description, &index.to_string())?;
-        self.progress.advance()?;
-        let id = self.figure_id(index);
-        Ok(format!(
-            "<figure{id}>{svg}{}</figure>\n",
-            caption(self, scene)
-        ))
+        diagram(
+            self,
+            index,
+            Still::default(),
+            &index.to_string(),
+            &self.figure_id(index),
+        )
     }
 
     fn question(&self, question: usize) -> Result<String, Error> {
-        questions::question(self, question)
+        questions::question(self, question, None)
     }
 
     fn exercise(&self, figure: usize) -> Result<String, Error> {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::options::Handout;
-use crate::export::html::Problems;
+use crate::export::html::{Problems, WebFonts};
 use crate::export::{Progress, Still};
 use crate::figure::Figure;
 use crate::lesson::{Error, OpenLesson, Selection};
@@ -17,6 +17,7 @@ pub(super) struct Paper<'a> {
     /// The key's entry for each question so far.
     pub answers: RefCell<Vec<String>>,
     pub outlines: &'a Outlines,
+    pub fonts: &'a WebFonts,
     pub progress: &'a Progress,
     pub problems: &'a Problems,
 }
@@ -32,6 +33,20 @@ impl Paper<'_> {
         let anchor = anchor.map_or(String::new(), |anchor| format!("--{anchor}"));
         let id = format!("{lesson}{anchor}{}", self.suffix());
         escaped(&id.replace(char::is_whitespace, "-"))
+    }
+
+    /// The attributes that give an element the lesson's language and fonts.
+    pub fn writing(&self) -> String {
+        let lesson = &self.open.lesson;
+        let style = self
+            .fonts
+            .style(lesson)
+            .map(|style| format!(" style=\"{style}\""));
+        format!(
+            " lang=\"{}\"{}",
+            lesson.fonts.language(),
+            style.unwrap_or_default()
+        )
     }
 
     /// Adds an entry to the key, and returns the number of its question.

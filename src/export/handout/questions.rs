@@ -1,107 +1,59 @@
 //! Questions with room for an answer, and the key to them.
 
+use super::figures::diagram;
 use super::paper::Paper;
 use crate::export::Still;
+use crate::export::error::ExportError;
 use crate::export::html::{Medium, Prose};
-use crate::lesson::{Error, Question, Task};
+use crate::export::wording::one_way;
+use crate::lesson::{Calculation, Error, Task};
 use crate::render::escaped;
-use crate::scene::{Edit, Preset};
-use crate::script::read_as_text;
+use crate::scene::{Choice, Edit, Preset};
 
-#[derive(Debug, thiserror::Error)]
-#[error("the answer to question `{question}` is undefined{}", version.map_or(String::new(), |it| format!(" in version {it}")))]
-struct UndefinedAnswer {
-    question: String,
-    version: Option<u32>,
+/// A diagram beside its question is half a page wide. Its type is set larger, so that it is about 8 points once it has shrunk.
+const SMALL_DIAGRAM_TYPE: f64 = 16.0;
+
+/// What a task comes to on the sheet and in the key, as HTML.
+struct Printed {
+    room: String,
+    answer: String,
+    remarks: Vec<String>,
 }
 
-fn written(
-    Preset {
-        values,
-        tick,
-        events,
-    }: &Preset,
-) -> String {
-    let values = values
-        .iter()
-        .map(|(name, value)| format!("{name} = {}", read_as_text(value, 2)));
-    let play = (!events.is_empty()).then(|| "with the moves that the notebook shows".into());
-    values
-        .chain(tick.map(|tick| format!("at {:.2} s", tick.seconds())))
-        .chain(play)
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
-pub(super) fn question(paper: &Paper<'_>, index: usize) -> Result<String, Error> {
-    let Question {
-        prompt,
-        task,
-        explanation,
-        ..
-    } = paper.open.question_variant(index, paper.variant)?;
-    let (mut remarks, mut picture) = (Vec::new(), String::new());
-    let (room, answer) = match task {
-        Task::Choose(options) => {
-            let items: String = options
-                .iter()
-                .map(|option| format!("<li>{}</li>", paper.label(&option.text)))
-                .collect();
-            let right = options
-                .iter()
-                .zip(('a'..='z').cycle())
-                .filter(|(option, _)| option.is_correct);
-            remarks.extend(
-                right
-                    .clone()
-                    .filter_map(|(option, _)| option.why.as_ref())
-                    .map(|why| paper.label(why)),
-            );
-            let right: Vec<String> = right
-                .map(|(option, letter)| format!("({letter}) {}", paper.label(&option.text)))
-                .collect();
-            (format!("<ol type=\"a\">{items}</ol>"), right.join(", or "))
-        }
-        Task::Calculate(sum) => {
-            let answer = sum.written().ok_or_else(|| {
-                Error::new(UndefinedAnswer {
-                    question: paper.source().questions[index].name.clone(),
-                    version: paper.variant,
-                })
-            })?;
-            remarks.extend(
-                sum.written_margin()
-                    .map(|margin| format!("Allow {margin} either way.")),
-            );
-            (
-                format!(
-                    "<p class=\"sum\">Answer: <span class=\"blank\"></span> {}</p>",
-                    escaped(sum.unit.as_deref().unwrap_or_default())
-                ),
-                escaped(&answer),
-            )
-        }
+/// The figure `beside` it is drawn small.
+pub(super) fn question(
+    paper: &Paper<'_>,
+    index: usize,
+    beside: Option<usize>,
+) -> Result<String, Error> {
+    let question = paper.handout.versions.question(paper.open, index)?;
+    let mut picture = String::new();
+    let Printed {
+        room,
+        answer,
+        mut remarks,
+    } = match question.task {
+        Task::Choose(options) => choice(paper, &options),
+        Task::Calculate(parts) => calculation(paper, &parts).ok_or_else(|| {
+            Error::new(ExportError::UndefinedAnswer {
+                question: paper.source().questions[index].name.clone(),
+                version: paper.variant,
+            })
+        })?,
         Task::Reach { solution, .. } => {
-            let answer = solution.as_ref().map_or("Answers vary.".into(), |it| {
-                format!("One way: {}", escaped(&written(it)))
-            });
-            let figure = paper.source().questions[index]
-                .figure()
-                .filter(|_| paper.handout.key);
-            picture.extend(
-                figure
-                    .zip(solution)
-                    .map(|(figure, it)| solved(paper, figure, it, index))
-                    .transpose()?,
-            );
-            (
-                "<p>Mark it on the figure, or describe it: <span class=\"blank\"></span></p>"
-                    .into(),
+            let answer = escaped(&one_way(solution.as_ref()));
+            let figure = paper.source().questions[index].figure();
+            if let (Some(figure), Some(solution), true) = (figure, solution, paper.handout.key) {
+                picture = solved(paper, figure, solution, index)?;
+            }
+            Printed {
+                room: blank("Mark it on the figure, or describe it:", ""),
                 answer,
-            )
+                remarks: Vec::new(),
+            }
         }
     };
-    remarks.extend(explanation.map(|text| paper.label(&text)));
+    remarks.extend(question.explanation.map(|text| paper.label(&text)));
     let why: String = remarks
         .iter()
         .map(|text| format!(" <span class=\"why\">{text}</span>"))
@@ -109,10 +61,66 @@ pub(super) fn question(paper: &Paper<'_>, index: usize) -> Result<String, Error>
     let number = paper.add_answer(format!(
         "<li><strong>{answer}</strong>{why}{picture}</li>\n"
     ));
-    let prompt = paper.label(&prompt);
+
+    let small = Still {
+        type_size: Some(SMALL_DIAGRAM_TYPE),
+        ..Still::default()
+    };
+    let figure = beside.map(|figure| diagram(paper, figure, small, &format!("q{index}"), ""));
     Ok(format!(
-        "<div class=\"question\" role=\"group\" aria-label=\"Question {number}\"><p><strong>{number}.</strong> {prompt}</p>{room}</div>\n"
+        "<div class=\"question\" role=\"group\" aria-label=\"Question {number}\">\
+         <div class=\"task\"><p><strong>{number}.</strong> {}</p>{room}</div>{}</div>\n",
+        paper.label(&question.prompt),
+        figure.transpose()?.unwrap_or_default()
     ))
+}
+
+fn blank(before: &str, after: &str) -> String {
+    format!("<p class=\"sum\">{before} <span class=\"blank\"></span> {after}</p>")
+}
+
+fn choice(paper: &Paper<'_>, options: &[Choice]) -> Printed {
+    let mut items = String::new();
+    let mut right = Vec::new();
+    let mut remarks = Vec::new();
+    for (option, letter) in options.iter().zip(('a'..='z').cycle()) {
+        let text = paper.label(&option.text);
+        items += &format!("<li>{text}</li>");
+        if option.is_correct {
+            right.push(format!("({letter}) {text}"));
+            remarks.extend(option.why.as_deref().map(|why| paper.label(why)));
+        }
+    }
+    Printed {
+        room: format!("<ol type=\"a\">{items}</ol>"),
+        answer: right.join(", or "),
+        remarks,
+    }
+}
+
+/// Nothing if an answer is undefined.
+fn calculation(paper: &Paper<'_>, parts: &[Calculation]) -> Option<Printed> {
+    let mut room = String::new();
+    let mut remarks = Vec::new();
+    for part in parts {
+        let name = match (&part.label, part.form()) {
+            (Some(_), None) => paper.label(&part.name()),
+            (Some(_), Some(form)) => format!("{}, as {form}", paper.label(&part.name())),
+            (None, Some(form)) => part.lettered(&format!("Answer, as {form}")),
+            (None, None) => part.lettered("Answer"),
+        };
+        room += &blank(
+            &format!("{name}:"),
+            &escaped(part.unit.as_deref().unwrap_or_default()),
+        );
+        let margin = part.written_margin();
+        remarks.extend(margin.map(|margin| part.lettered(&format!("Allow {margin} either way."))));
+    }
+    Some(Printed {
+        room,
+        answer: escaped(&Calculation::key(parts)?),
+        remarks,
+    })
 }
 
 fn solved(
@@ -148,7 +156,8 @@ pub(super) fn key(paper: &Paper<'_>) -> String {
         .map_or(String::new(), |variant| format!(", version {variant}"));
     let title = escaped(&paper.source().title);
     format!(
-        "<section class=\"key\">\n<h1>Answer key: {title}{version}</h1>\n<ol>\n{}</ol>\n</section>\n",
+        "<section class=\"key\"{}>\n<h1>Answer key: {title}{version}</h1>\n<ol>\n{}</ol>\n</section>\n",
+        paper.writing(),
         paper.answers.borrow().concat()
     )
 }

@@ -25,6 +25,8 @@ pub fn draw(sketch: &mut Sketch, view: &View) -> Vec<Item> {
     let mut outside = Vec::new();
     match *view {
         View::Flat { grid, .. } => match grid {
+            Grid::Axes if !sketch.has_grid => numbered_axes(sketch),
+            _ if !sketch.has_grid => {}
             Grid::None => {}
             Grid::Square => square_grid(sketch),
             Grid::Axes => {
@@ -237,7 +239,9 @@ fn angle_lines(sketch: &mut Sketch, theta: Interval, outside: &mut Vec<Item>) {
     for angle in multiples(degrees, step) {
         let x = x_of(angle.to_radians());
         let is_seam = angle % 360.0 == 0.0;
-        vertical_line(sketch, x, if is_seam { palette.axis } else { palette.grid });
+        if is_seam || sketch.has_grid {
+            vertical_line(sketch, x, if is_seam { palette.axis } else { palette.grid });
+        }
         if x < frame.x1 - NAME_ROOM {
             let words = label(angle, step) + "°";
             let at = Point::new(x, frame.y1 + OUTSIDE_GAP);
@@ -271,7 +275,9 @@ fn radius_lines(sketch: &mut Sketch, r: Interval, outside: &mut Vec<Item>) {
     let step = round_step(r.length() * MIN_SPACING / frame.height());
     for radius in multiples(r, step) {
         let y = sketch.camera.at_shares(0.0, r.share(radius)).y;
-        horizontal_line(sketch, y, palette.grid);
+        if sketch.has_grid {
+            horizontal_line(sketch, y, palette.grid);
+        }
         if y > frame.y0 + NAME_ROOM {
             let words = label(radius, step);
             let at = Point::new(frame.x0 - OUTSIDE_GAP, y);
@@ -317,6 +323,9 @@ fn ground(sketch: &mut Sketch, eye: &Eye, low: DVec3, high: DVec3) {
     ];
     let floor = sketch.project(&clip::polygon(&corners, &near_plane));
     sketch.pen.area(&floor, palette.grid.faded(OPACITY));
+    if !sketch.has_grid {
+        return;
+    }
 
     let xs = Interval::new(low.x, high.x);
     let zs = Interval::new(low.z, high.z);

@@ -5,6 +5,7 @@
 use glam::{DVec2, DVec3};
 use kurbo::{Circle, Point, Rect, Size};
 
+use super::bars::{bar, bars};
 use super::caption::{Anchor, Caption, TICK_SIZE};
 use super::outline::open;
 use super::pen::LineStyle;
@@ -29,7 +30,7 @@ const SERIES_WIDTH: f64 = 2.0;
 /// The radius of a point that is picked out.
 const MARK_RADIUS: f64 = 4.5;
 
-/// Everything of a chart but its data.
+/// Everything of a chart but its lines.
 pub struct ChartFrame {
     pub picture: Picture,
     /// Where the data goes.
@@ -122,6 +123,25 @@ impl ChartFrame {
         items
     }
 
+    /// The name under each bar. They shrink together until the widest fits its place.
+    fn names(&self, palette: &Palette) -> Vec<Item> {
+        /// From the bars to a name, and the least between two names.
+        const GAP: f64 = 6.0;
+        let [x_axis, _] = &self.axes;
+        let room = (self.area.width() / x_axis.ticks.len() as f64 - GAP).max(1.0);
+        let mut font_size = TITLE_SIZE;
+        for tick in &x_axis.ticks {
+            let name = typeset_or_source(&tick.label, Markup::Mixed(Face::Regular));
+            font_size = name.fitted_size(font_size, room);
+        }
+        let mut items = Vec::new();
+        for tick in &x_axis.ticks {
+            let at = Point::new(self.page_x(tick.at), self.area.y1 + GAP + TITLE_SIZE / 2.0);
+            items.extend(Caption::new(&tick.label, at, Anchor::CENTER, font_size, palette).items);
+        }
+        items
+    }
+
     /// A level grid line for each tick, with its number to the left.
     fn y_ticks(&self, chart: &Chart, palette: &Palette) -> Vec<Item> {
         /// From the data to a number.
@@ -160,8 +180,12 @@ pub fn chart_frame(chart: &Chart, width: f64, theme: Theme) -> ChartFrame {
     };
 
     let mut items = vec![rule(0.0, width, theme)];
-    items.extend(frame.x_ticks(palette));
+    items.extend(match chart.names.is_empty() {
+        true => frame.x_ticks(palette),
+        false => frame.names(palette),
+    });
     items.extend(frame.y_ticks(chart, palette));
+    items.extend(bars(chart, &frame.axes, frame.area, palette));
     if let Some(name) = &chart.x.label {
         let at = Point::new(frame.area.center().x, CHART_HEIGHT - NAME_RISE);
         items.extend(Caption::new(name, at, Anchor::CENTER, TITLE_SIZE, palette).items);
@@ -212,13 +236,15 @@ fn heading(chart: &Chart, width: f64, palette: &Palette) -> Vec<Item> {
 
     let typeset = |words: &str| typeset_or_source(words, Markup::Mixed(Face::Regular));
     let title = typeset(chart.y.label.as_deref().unwrap_or_default());
+    let of_bars = chart.bars.iter().map(|it| (&it.label, it.roles[0], None));
+    let of_lines = chart.series.iter().map(|it| (&it.label, it.role, Some(it)));
     let mut entries = Vec::new();
     let mut key_width = 0.0;
-    for series in &chart.series {
-        if let Some(label) = &series.label {
+    for (label, role, line) in of_bars.chain(of_lines) {
+        if let Some(label) = label {
             let name = typeset(label);
             key_width += GAP + SAMPLE_ROOM + name.width;
-            entries.push((series, name));
+            entries.push((name, role, line));
         }
     }
     // The title and the key shrink together until they fit on one line.
@@ -229,14 +255,18 @@ fn heading(chart: &Chart, width: f64, palette: &Palette) -> Vec<Item> {
     let mut items = title.items(origin, font_size, palette.color(Role::Ink), palette);
     let sample_y = BASELINE - SAMPLE_RISE * font_size;
     let mut x = width - RIGHT_MARGIN - key_width * font_size;
-    for (series, name) in entries {
+    for (name, role, line) in entries {
         x += GAP * font_size;
         let sample_end = x + SAMPLE_LENGTH * font_size;
-        let sample = open([Point::new(x, sample_y), Point::new(sample_end, sample_y)]);
-        series_style(series, palette).stroke(sample, &mut items);
+        let ends = [Point::new(x, sample_y), Point::new(sample_end, sample_y)];
+        let patch = Rect::from_points(ends[0], ends[1]).inflate(0.0, SAMPLE_RISE * font_size);
+        match line {
+            Some(series) => series_style(series, palette).stroke(open(ends), &mut items),
+            None => items.extend(bar(patch, role, palette)),
+        }
 
         let origin = Point::new(x + SAMPLE_ROOM * font_size, BASELINE);
-        items.extend(name.items(origin, font_size, palette.color(series.role), palette));
+        items.extend(name.items(origin, font_size, palette.color(role), palette));
         x += (SAMPLE_ROOM + name.width) * font_size;
     }
     items

@@ -17,10 +17,10 @@ use kurbo::{Line, ParamCurveNearest, Point, Rect, Size};
 use super::occupancy::Occupancy;
 use super::spot::Spot;
 use crate::figure::text::Typeset;
-use crate::figure::{Color, Item, Palette};
+use crate::figure::{Camera, Color, Item, Palette, Pin};
 
 /// A label's font size, in points, unless it has to shrink to fit the frame.
-const FONT_SIZE: f64 = 13.5;
+pub const FONT_SIZE: f64 = 13.5;
 /// From a label to the edge of the frame, in points.
 const FRAME_MARGIN: f64 = 4.0;
 /// How much further from its mark a label is tried in each round, in points.
@@ -76,6 +76,18 @@ pub struct Label {
     pub is_out_of_frame: bool,
     /// Whether it keeps off walls if it can. A wall's own label does not.
     pub avoids_walls: bool,
+    pub pin: Pin,
+}
+
+impl Label {
+    /// With only the one spot, if it is pinned.
+    pub fn pinned(mut self, camera: &Camera) -> Self {
+        if let Some(at) = self.pin.at.map(|at| camera.project(at)) {
+            self.spots = vec![Spot::Centered(at)];
+            self.is_out_of_frame = !is_in_frame(at, camera.frame);
+        }
+        self
+    }
 }
 
 /// Whether a point is in the frame. One on the very edge is, whichever way it was rounded.
@@ -132,17 +144,20 @@ impl Labeller {
         }
     }
 
-    /// Adds `label` to `items` in its best spot, and keeps later labels off it.
-    pub fn place(&mut self, label: &Label, palette: &Palette, items: &mut Vec<Item>) {
+    /// Adds `label` to `items` in its best spot, and keeps later labels off it. Returns where that is.
+    pub fn place(
+        &mut self,
+        label: &Label,
+        palette: &Palette,
+        items: &mut Vec<Item>,
+    ) -> Option<Rect> {
         let source = &label.source;
         if label.is_out_of_frame {
             self.faults.push(LabelFault::OutOfFrame(Arc::clone(source)));
         }
         let allowed = self.frame.inset(-FRAME_MARGIN);
         let font_size = label.text.fitted_size(FONT_SIZE, allowed.width());
-        let Some(rect) = self.best_rect(label, label.text.size(font_size), allowed) else {
-            return;
-        };
+        let rect = self.best_rect(label, label.text.size(font_size), allowed)?;
         if font_size < FONT_SIZE {
             self.faults.push(LabelFault::TooWide(Arc::clone(source)));
         }
@@ -154,6 +169,7 @@ impl Labeller {
         self.reserve(rect.inflate(SPACING.width, SPACING.height));
         let baseline = Point::new(rect.x0, rect.y0 + label.text.ascent * font_size);
         items.extend(label.text.items(baseline, font_size, label.color, palette));
+        Some(rect)
     }
 
     /// The cheapest place within `allowed`, or the earliest of equals. There is none if no spot is in the frame.

@@ -14,6 +14,7 @@
 //! The [`overlay`] and the [`labels`] go on last, wherever the marks have left room.
 
 mod backdrop;
+mod bars;
 mod bsp;
 mod caption;
 mod chart;
@@ -35,9 +36,9 @@ mod working;
 use chart::CHART_HEIGHT;
 pub use chart::{ChartFrame, chart_frame};
 use kurbo::{Point, Size, Vec2};
-pub use labels::LabelFault;
+pub use labels::{FONT_SIZE as LABEL_SIZE, LabelFault};
 use panels::total_aspect;
-pub use panels::{Panels, PlacedHandle, panels, panels_height};
+pub use panels::{MovableLabel, Panels, PlacedHandle, panels, panels_height};
 pub use strip::COLUMN;
 use strip::{MARGIN, RULE_WIDTH, rule};
 pub use working::working;
@@ -119,6 +120,7 @@ impl Room {
 
 /// Every strip in one picture.
 pub fn whole(figure: &Figure, size: Size, room: Room, theme: Theme) -> Picture {
+    let _fonts = figure.fonts.lend();
     let width = size.width;
     let panels = panels(figure, Size::new(width, room.panels), theme, None).picture;
     let mut picture = match &figure.title {

@@ -161,7 +161,7 @@ impl Overlay {
         let source = handle.label.clone()?;
         // `at` is always in the frame, since a handle is held at its edge.
         let true_position = self.camera.project(handle.at);
-        Some(Label {
+        let label = Label {
             text: typeset_or_source(&source, Markup::Mixed(Face::Regular)),
             source,
             color: self.palette.color(handle.role),
@@ -169,11 +169,13 @@ impl Overlay {
             is_out_of_frame: !is_in_frame(true_position, self.camera.frame),
             avoids_walls: true,
             names: Named::Other,
-        })
+            pin: handle.pin.clone(),
+        };
+        Some(label.pinned(&self.camera))
     }
 
-    pub fn label(&mut self, label: &Label) {
+    pub fn label(&mut self, label: &Label) -> Option<Rect> {
         self.labeller
-            .place(label, self.palette, &mut self.pen.items);
+            .place(label, self.palette, &mut self.pen.items)
     }
 }

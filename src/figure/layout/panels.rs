@@ -1,5 +1,6 @@
 //! The strip of panels: backdrop, marks, handles and labels.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use kurbo::{Circle, Line, Point, Rect, Size};
@@ -9,7 +10,7 @@ use super::overlay::{HANDLE_RADIUS, Overlay};
 use super::sketch::Sketch;
 use super::strip::{COLUMN, RULE_WIDTH};
 use super::{backdrop, marks};
-use crate::figure::{Camera, Figure, Handle, Item, Mark, Palette, Panel, Picture, Shape, Theme};
+use crate::figure::{Camera, Figure, Handle, Item, Mark, Panel, Picture, Shape, Theme};
 
 /// The least height of the panels, in points, so that a wide view still has room for labels.
 const MIN_HEIGHT: f64 = 200.0;
@@ -26,6 +27,16 @@ pub struct Panels {
     pub faults: Vec<LabelFault>,
     /// Where each label was put, with its text.
     pub labels: Vec<(Rect, Arc<str>)>,
+    pub movable: Vec<MovableLabel>,
+}
+
+/// A label that has a call to itself, and so can be pinned.
+#[derive(Clone, Debug)]
+pub struct MovableLabel {
+    pub call: Range<usize>,
+    pub text: Arc<str>,
+    pub panel: usize,
+    pub rect: Rect,
 }
 
 /// Where a handle was drawn. One that is out of the frame is held at its edge, so it can be pulled back.
@@ -54,6 +65,7 @@ pub fn panels_height(figure: &Figure, width: f64) -> f64 {
 
 /// The marks and handle called `lit` are lit up.
 pub fn panels(figure: &Figure, size: Size, theme: Theme, lit: Option<&str>) -> Panels {
+    let _fonts = figure.fonts.lend();
     let palette = theme.palette();
     let mut strip = Panels {
         picture: Picture::new(size, Some(palette.paper)),
@@ -61,6 +73,7 @@ pub fn panels(figure: &Figure, size: Size, theme: Theme, lit: Option<&str>) -> P
         cameras: Vec::new(),
         faults: Vec::new(),
         labels: Vec::new(),
+        movable: Vec::new(),
     };
     // The panels share the width in proportion to their aspects, and meet on whole points.
     let total_aspect = total_aspect(figure);
@@ -74,7 +87,9 @@ pub fn panels(figure: &Figure, size: Size, theme: Theme, lit: Option<&str>) -> P
 
         let is_first = index == 0;
         let notes: &[&str] = if is_first { &figure.notes } else { &[] };
-        strip.add_panel(panel, camera, notes, palette, lit);
+        let mut sketch = Sketch::new(camera, palette);
+        sketch.has_grid = !figure.hides_grid;
+        strip.add_panel(panel, sketch, notes, lit);
         if !is_first {
             let divider = Rect::new(left, 0.0, left + RULE_WIDTH, size.height);
             strip
@@ -83,20 +98,23 @@ pub fn panels(figure: &Figure, size: Size, theme: Theme, lit: Option<&str>) -> P
                 .push(Item::fill(divider, palette.border));
         }
     }
+    // A call in a loop draws many labels, which would all be pinned to one place.
+    strip.movable.sort_by_key(|label| label.call.start);
+    let by_call = strip.movable.chunk_by(|a, b| a.call == b.call);
+    strip.movable = by_call
+        .filter(|it| it.len() == 1)
+        .flatten()
+        .cloned()
+        .collect();
     strip
 }
 
 impl Panels {
-    fn add_panel(
-        &mut self,
-        panel: &Panel,
-        camera: Camera,
-        notes: &[&str],
-        palette: &'static Palette,
-        lit: Option<&str>,
-    ) {
+    fn add_panel(&mut self, panel: &Panel, mut sketch: Sketch, notes: &[&str], lit: Option<&str>) {
+        let Sketch {
+            camera, palette, ..
+        } = sketch;
         // First what is in the world.
-        let mut sketch = Sketch::new(camera, palette);
         let outside_frame = backdrop::draw(&mut sketch, &panel.view);
         for handle in &panel.handles {
             sketch.plumb_line(handle.at);
@@ -146,12 +164,20 @@ impl Panels {
                 at,
             });
         }
-        // `text` stays where it was put. A handle's label says what can be dragged, so those choose next.
+        // `text` and pinned labels stay where they were put. A handle's label says what can be dragged, so those choose next.
         let (fixed, free) = mark_labels
             .split_at(mark_labels.partition_point(|(freedom, _)| *freedom == Freedom::None));
         let [fixed, free] = [fixed, free].map(|labels| labels.iter().map(|(_, label)| label));
+        labels.sort_by_key(|label| label.pin.at.is_none());
         for label in fixed.chain(&labels).chain(free) {
-            overlay.label(label);
+            if let (Some(rect), Some(call)) = (overlay.label(label), label.pin.call.clone()) {
+                self.movable.push(MovableLabel {
+                    call,
+                    text: Arc::clone(&label.source),
+                    panel: self.cameras.len(),
+                    rect,
+                });
+            }
         }
 
         self.picture.items.extend(outside_frame);
@@ -196,8 +222,9 @@ enum Freedom {
 }
 
 impl Freedom {
-    fn of(shape: &Shape) -> Self {
-        match shape {
+    fn of(mark: &Mark) -> Self {
+        match mark.shape {
+            _ if mark.pin.at.is_some() => Self::None,
             Shape::Text(_) => Self::None,
             Shape::Marker(_) | Shape::Angle { .. } => Self::Point,
             Shape::Segment(..) | Shape::Arrow(..) => Self::Line,
@@ -217,7 +244,7 @@ fn draw_marks(sketch: &mut Sketch, panel: &Panel, lit: Option<&str>) -> Vec<(Fre
     for mark in ordered {
         let is_lit = lit.is_some() && mark.name.as_deref() == lit;
         if let Some(label) = marks::draw(sketch, mark, is_lit, &knobs) {
-            labels.push((Freedom::of(&mark.shape), label));
+            labels.push((Freedom::of(mark), label));
         }
     }
     // The most constrained choose first, while there is still room.

@@ -39,6 +39,7 @@ pub struct Dot {
 }
 
 pub struct Sketch {
+    pub has_grid: bool,
     pub camera: Camera,
     pub palette: &'static Palette,
     pub pen: Pen,
@@ -53,6 +54,7 @@ pub struct Sketch {
 impl Sketch {
     pub fn new(camera: Camera, palette: &'static Palette) -> Self {
         Self {
+            has_grid: true,
             camera,
             palette,
             pen: Pen::new(camera.frame),

@@ -36,6 +36,7 @@ pub(super) fn working_with_room(
     theme: Theme,
     formula_room: f64,
 ) -> Picture {
+    let _fonts = figure.fonts.lend();
     let mut picture = formulas(figure, width, theme);
     picture.size.height = picture.size.height.max(formula_room);
     for listing in &figure.listings {
@@ -45,6 +46,7 @@ pub(super) fn working_with_room(
 }
 
 pub(super) fn formulas(figure: &Figure, width: f64, theme: Theme) -> Picture {
+    let _fonts = figure.fonts.lend();
     let mut picture = Picture::new(Size::new(width, 0.0), Some(theme.palette().paper));
     if figure.formulas.is_empty() {
         return picture;

@@ -9,6 +9,8 @@ use skrifa::instance::Size;
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
+use super::own_fonts::{Fonts, OwnFont};
+
 /// Inter, with weight and slant axes.
 pub const SANS: &[u8] = ttf_inter::REGULAR;
 pub const MONO: &[u8] = epaint_default_fonts::HACK_REGULAR;
@@ -30,15 +32,23 @@ pub(super) enum Font {
     Text(Face),
     /// One of KaTeX's, by name.
     Maths(&'static str),
+    Own(OwnFont, Face),
 }
 
 impl Font {
     pub const SYMBOLS: Self = Self::Maths("Main-Regular");
 
+    /// Those of the lesson whose text is being set.
+    pub fn lent(face: Face) -> impl Iterator<Item = Self> {
+        let files = Fonts::lent().files.into_iter();
+        files.map(move |file| Self::Own(file, face))
+    }
+
     pub fn bytes(self) -> &'static [u8] {
         match self {
             Self::Text(Face::Mono) => MONO,
             Self::Text(_) => SANS,
+            Self::Own(file, _) => file.bytes(),
             Self::Maths(name) => match ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{name}.ttf")) {
                 Some(Cow::Borrowed(bytes)) => bytes,
                 _ => SANS,
@@ -47,7 +57,7 @@ impl Font {
     }
 
     pub fn weight(self) -> f32 {
-        if self == Self::Text(Face::Bold) {
+        if matches!(self, Self::Text(Face::Bold) | Self::Own(_, Face::Bold)) {
             650.0
         } else {
             400.0
@@ -55,7 +65,7 @@ impl Font {
     }
 
     fn tables(self) -> Option<FontRef<'static>> {
-        FontRef::new(self.bytes()).ok()
+        FontRef::from_index(self.bytes(), 0).ok()
     }
 
     pub fn find(self, character: char) -> Option<u32> {

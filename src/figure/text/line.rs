@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use kurbo::{Affine, BezPath, Point, Shape, Size};
+use kurbo::{Affine, BezPath, Point, Shape, Size, TranslateScale};
 
-use crate::figure::{Color, Item, Palette, Role};
+use crate::figure::{Color, Item, Palette, Role, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Ink {
@@ -18,6 +18,9 @@ pub(super) enum Ink {
 #[derive(Clone, Debug, Default)]
 pub struct Typeset {
     pub(super) parts: Vec<(BezPath, Ink)>,
+    pub(super) runs: Vec<Run>,
+    /// Whether it has a fraction, an index or the like, so that its characters alone do not say what it does.
+    pub(super) is_stacked: bool,
     pub width: f64,
     pub ascent: f64,
     pub descent: f64,
@@ -58,10 +61,26 @@ impl Typeset {
             Ink::Role(role) => palette.color(role),
             Ink::Fixed(color) => color,
         };
-        self.parts
-            .iter()
-            .map(|(path, ink)| Item::Fill(place * path, color(*ink)))
-            .collect()
+        let parts = self.parts.iter();
+        let outlines = parts.map(|(path, ink)| Item::Fill(place * path, color(*ink)));
+        let place = TranslateScale::new(origin.to_vec2(), font_size);
+        let words = self.runs.iter().map(|run| Item::Text(run.moved(place)));
+        outlines.chain(words).collect()
+    }
+
+    /// Its characters, if plain text can say all that it does.
+    pub fn as_plain_text(&self) -> Option<String> {
+        (!self.is_stacked).then(|| self.runs.iter().map(|run| &*run.text).collect())
+    }
+
+    /// Says that the whole of it spells `text`.
+    pub(super) fn spell(&mut self, text: &str) {
+        self.runs = vec![Run {
+            text: text.into(),
+            origin: Point::ZERO,
+            font_size: 1.0,
+            width: self.width,
+        }];
     }
 
     /// What lies to the right of `x`, as a line of its own.
@@ -73,6 +92,7 @@ impl Typeset {
             path.apply_affine(Affine::translate((-left, 0.0)));
         }
         self.width -= left;
+        self.runs.clear();
         self
     }
 
@@ -88,6 +108,10 @@ impl Typeset {
                 .into_iter()
                 .map(|(path, ink)| (place * path, ink)),
         );
+        let place = TranslateScale::new((self.width, 0.0).into(), scale);
+        self.runs
+            .extend(other.runs.iter().map(|run| run.moved(place)));
+        self.is_stacked |= other.is_stacked;
         self.width += other.width * scale;
         self.missing.extend(other.missing);
         self.ascent = self.ascent.max(other.ascent * scale);

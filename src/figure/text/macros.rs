@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::latex::{self, command, group, split_at_maths};
+use super::own_fonts::Fonts;
 
 /// The most that one formula or figure may draw on.
 const MAX_USED: usize = 200;
@@ -12,7 +13,7 @@ const MAX_USED: usize = 200;
 pub struct Definition<'a> {
     name: &'a str,
     /// Written with `\def`, which replaces any built-in command of the same name as MathJax would.
-    text: String,
+    pub text: String,
     pub rest: &'a str,
 }
 
@@ -82,13 +83,20 @@ pub fn split_definitions(latex: &str) -> (Vec<Definition<'_>>, Cow<'_, str>) {
 
 /// Every definition in a lesson, by name, with where each stands.
 #[derive(Debug, Default)]
-pub struct Definitions(BTreeMap<String, Vec<(usize, String)>>);
+pub struct Definitions {
+    meanings: BTreeMap<String, Vec<(usize, String)>>,
+    /// They go wherever the lesson's commands do.
+    pub fonts: Fonts,
+}
 
 impl Definitions {
     /// Formulas must be added in the order in which they stand.
     pub fn add_those_of(&mut self, latex: &str, offset: usize) {
         for Definition { name, text, .. } in split_definitions(latex).0 {
-            self.0.entry(name.into()).or_default().push((offset, text));
+            self.meanings
+                .entry(name.into())
+                .or_default()
+                .push((offset, text));
         }
     }
 
@@ -96,12 +104,13 @@ impl Definitions {
     pub fn used_by(&self, text: &str, offset: usize) -> Macros {
         let mut used = BTreeMap::new();
         let mut unread = vec![text];
-        while let Some(text) = unread.pop().filter(|_| !self.0.is_empty()) {
+        while let Some(text) = unread.pop().filter(|_| !self.meanings.is_empty()) {
             // This may be a figure's code, in which `%` starts no comment.
             let names = text
                 .match_indices('\\')
                 .filter_map(|(at, _)| command(&text[at..]));
-            for (name, meanings) in names.filter_map(|(name, _)| self.0.get_key_value(name)) {
+            for (name, meanings) in names.filter_map(|(name, _)| self.meanings.get_key_value(name))
+            {
                 let earlier = meanings.partition_point(|(at, _)| *at <= offset);
                 let (_, meaning) = &meanings[earlier.saturating_sub(1)];
                 if used.len() < MAX_USED && used.insert(name, meaning.as_str()).is_none() {
@@ -109,23 +118,32 @@ impl Definitions {
                 }
             }
         }
-        Macros(used.into_values().collect())
+        Macros {
+            latex: used.into_values().collect(),
+            fonts: self.fonts.clone(),
+        }
     }
 }
 
 /// The definitions that one piece of a lesson needs, as LaTeX to go in front of its maths.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Macros(String);
+pub struct Macros {
+    latex: String,
+    pub fonts: Fonts,
+}
 
 impl Macros {
-    pub const NONE: &Self = &Self(String::new());
+    pub const NONE: &Self = &Self {
+        latex: String::new(),
+        fonts: Fonts::NONE,
+    };
 
     pub fn latex(&self) -> &str {
-        &self.0
+        &self.latex
     }
 
     pub fn in_maths(&self, latex: &str) -> String {
-        format!("{}{latex}", self.0)
+        format!("{}{latex}", self.latex)
     }
 
     /// For words with maths between dollar signs.

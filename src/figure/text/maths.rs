@@ -84,10 +84,29 @@ fn lay_out(nodes: &[ParseNode], display: bool, words: &Words) -> Result<Typeset,
         descent: list.depth,
         ..Typeset::default()
     };
+    let mut characters = String::new();
     for item in &list.items {
         let (path, color) = outline(item, words, &mut line.missing);
         line.add(Affine::translate((0.0, -list.height)) * path, ink(color));
+        let DisplayItem::GlyphPath {
+            y,
+            scale,
+            char_code,
+            ..
+        } = *item
+        else {
+            line.is_stacked = true;
+            continue;
+        };
+        let character = char::from_u32(char_code).unwrap_or_default();
+        let is_on_baseline = scale == 1.0 && (y - list.height).abs() < 1e-6;
+        line.is_stacked |= !is_on_baseline || is_accent(character);
+        match words.get(char_code) {
+            Some(word) => characters.extend(word.as_plain_text()),
+            None => characters.push(character),
+        }
     }
+    line.spell(&characters);
     let corners = line
         .parts
         .iter()
@@ -100,6 +119,11 @@ fn lay_out(nodes: &[ParseNode], display: bool, words: &Words) -> Result<Typeset,
         return Err(TypesetError::TooLarge);
     }
     Ok(line)
+}
+
+/// Whether it is drawn over another character, as a hat is, or the stroke through ≠.
+fn is_accent(character: char) -> bool {
+    matches!(character, '^' | '~' | '¨' | '\u{2c6}'..='\u{36f}' | '\u{20d0}'..='\u{20ff}' | '\u{e000}'..='\u{f8ff}')
 }
 
 /// Undoes what a word processor does to typed maths.
@@ -176,6 +200,7 @@ fn outline<'a>(
             ];
             let found = fonts
                 .into_iter()
+                .chain(Font::lent(Face::Regular))
                 .find_map(|font| Some((font, font.find(character)?)));
             missing.extend((found.is_none() && !character.is_whitespace()).then_some(character));
             let (font, glyph) = found.unwrap_or((fonts[2], 0));

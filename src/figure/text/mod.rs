@@ -1,4 +1,4 @@
-//! Words and maths as outlines. Fonts come from crates, never from the system, so every machine draws the same.
+//! Words and maths as outlines. Fonts come from crates or the lesson, never from the system, so every machine draws the same.
 
 mod error;
 mod fonts;
@@ -6,8 +6,10 @@ pub mod latex;
 mod line;
 mod macros;
 mod maths;
+mod own_fonts;
 mod plain;
 mod words_in_maths;
+mod wrap;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -22,7 +24,9 @@ pub use latex::split_at_maths;
 pub use line::Typeset;
 pub use macros::{Definition, Definitions, Macros, split_definitions};
 pub use maths::mended;
-pub use plain::has_glyph;
+pub use own_fonts::{Fonts, OwnFont};
+pub use plain::{has_glyph, unbreakable_pieces};
+pub use wrap::wrap;
 
 /// The longest label or formula, in bytes.
 const MAX_LENGTH: usize = 8000;
@@ -44,12 +48,12 @@ pub enum Markup {
 pub fn typeset(text: &str, markup: Markup) -> Result<Rc<Typeset>, TypesetError> {
     const KEPT: usize = 2048;
     thread_local! {
-        static CACHE: RefCell<BTreeMap<(Markup, String), Rc<Typeset>>> = RefCell::default();
+        static CACHE: RefCell<BTreeMap<(Markup, String, Fonts), Rc<Typeset>>> = RefCell::default();
     }
     if text.len() > MAX_LENGTH {
         return Err(TypesetError::TooLong { limit: MAX_LENGTH });
     }
-    let key = (markup, text.to_owned());
+    let key = (markup, text.to_owned(), Fonts::lent());
     if let Some(known) = CACHE.with_borrow(|cache| cache.get(&key).cloned()) {
         return Ok(known);
     }

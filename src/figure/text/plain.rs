@@ -8,6 +8,7 @@ use kurbo::{Affine, BezPath};
 
 use super::fonts::{Face, Font};
 use super::line::{Ink, Typeset};
+use super::own_fonts::Fonts;
 
 /// The same for all text, whatever its letters, so that labels line up and keep still.
 const ASCENT: f64 = 0.76;
@@ -17,15 +18,30 @@ const DESCENT: f64 = 0.2;
 pub fn has_glyph(c: char) -> bool {
     let is_invisible = c.is_control()
         || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}');
-    c.is_ascii()
-        || is_invisible
-        || [
-            Font::Text(Face::Regular),
-            Font::SYMBOLS,
-            Font::Text(Face::Mono),
-        ]
-        .iter()
-        .any(|font| font.find(c).is_some())
+    c.is_ascii() || is_invisible || fallbacks(Face::Regular).any(|font| font.find(c).is_some())
+}
+
+/// The fonts to look in, best first.
+fn fallbacks(face: Face) -> impl Iterator<Item = Font> {
+    let embedded = [
+        Font::Text(face),
+        Font::Text(Face::Regular),
+        Font::SYMBOLS,
+        Font::Text(Face::Mono),
+    ];
+    embedded.into_iter().chain(Font::lent(face))
+}
+
+/// A word in the pieces between which a line may break. Chinese and Japanese have no spaces to break at.
+pub fn unbreakable_pieces(word: &str) -> Vec<&str> {
+    let has_no_spaces = |c: char| matches!(c, '\u{2e80}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}');
+    if !word.contains(has_no_spaces) {
+        return vec![word];
+    }
+    let mut start = 0;
+    let ends = unicode_linebreak::linebreaks(word).map(|(end, _)| end);
+    ends.map(|end| &word[std::mem::replace(&mut start, end)..end])
+        .collect()
 }
 
 pub fn set(text: &str, face: Face) -> Typeset {
@@ -33,17 +49,9 @@ pub fn set(text: &str, face: Face) -> Typeset {
     if text.is_empty() {
         return line;
     }
-    let fonts = [
-        Font::Text(face),
-        Font::Text(Face::Regular),
-        Font::SYMBOLS,
-        Font::Text(Face::Mono),
-    ];
     let font_for = |c: char| {
-        fonts
-            .into_iter()
-            .find(|font| c.is_ascii() || font.find(c).is_some())
-            .unwrap_or(fonts[0])
+        let found = fallbacks(face).find(|font| c.is_ascii() || font.find(c).is_some());
+        found.unwrap_or(Font::Text(face))
     };
     let characters: Vec<(char, Font)> = text
         .chars()
@@ -60,6 +68,7 @@ pub fn set(text: &str, face: Face) -> Typeset {
         );
     }
     line.add(path, Ink::Inherited);
+    line.spell(text);
     Typeset {
         ascent: ASCENT,
         descent: DESCENT,
@@ -83,6 +92,11 @@ fn shape(text: &str, font: Font, path: &mut BezPath, x: &mut f64) {
     };
     let mut buffer = Buffer::new();
     buffer.push_str(text);
+    if let (Font::Own(..), Some(tag)) = (font, Fonts::lent().language)
+        && let Ok(language) = tag.parse()
+    {
+        buffer.set_language(Some(language));
+    }
     buffer.guess_segment_properties();
     // Digits of one width keep a changing number still. Inter would also widen hyphens and the like to match.
     let digits = text.match_indices(|c: char| c.is_ascii_digit());

@@ -21,7 +21,11 @@ pub fn check(
     figure: Option<usize>,
     neighbours: &[Arc<Lesson>],
 ) -> Vec<Finding> {
+    let _fonts = lesson.fonts.usable.lend();
     let mut report = Report::new(lesson);
+    for problem in &lesson.fonts.problems {
+        report.error(problem.clone());
+    }
     let mut open = OpenLesson::new(Arc::clone(lesson));
     for index in figure.map_or(0..lesson.figures.len(), |figure| figure..figure + 1) {
         figures::check(index, &mut report);
@@ -34,6 +38,9 @@ pub fn check(
         .filter(|&it| figure.is_none() || lesson.questions[it].code.home == figure)
     {
         questions::check(&mut open, index, &mut report);
+    }
+    if figure.is_none() && lesson.has_versions() {
+        questions::check_versions(&mut open, &mut report);
     }
     report.findings
 }

@@ -65,6 +65,10 @@ pub enum Flaw {
     UnsuitedMargin,
     #[error("this hint equals the answer, so it is never shown")]
     HintIsAnswer,
+    #[error(
+        "this hint is not the same sort of number or vector as its answer, so it is never shown"
+    )]
+    HintOfOtherSort,
     #[error("this goal starts solved")]
     StartsSolved,
     #[error("this goal has no `solution` to prove that it can be reached")]
@@ -181,7 +185,9 @@ impl<'a> Report<'a> {
             }
             _ => Flaw::NoGlyph(glyph),
         };
-        self.fault(Fault::new(self.locate(&glyph.to_string(), span), flaw));
+        let help = "put a font that has it beside the lesson, and name that in the front matter, as `fonts: [my-font.ttf]`";
+        let help = matches!(flaw, Flaw::NoScript(_)).then_some(help);
+        self.fault(Fault::new(self.locate(&glyph.to_string(), span), flaw).maybe_help(help));
     }
 
     /// After a number, a percentage was surely meant. Elsewhere it may be a comment.

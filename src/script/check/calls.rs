@@ -99,7 +99,8 @@ impl Checker<'_> {
         }
         let name = callee.text.clone();
         let error = match kind {
-            Kind::Question | Kind::Variation => CheckError::OnlyInQuestion(name),
+            Kind::Question => CheckError::OnlyInQuestion(name),
+            Kind::Variation | Kind::Requirement => CheckError::OnlyInBlock(name),
             _ => CheckError::OnlyInFigure(name),
         };
         Err(Fault::new(callee.span, error))

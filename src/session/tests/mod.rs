@@ -265,6 +265,7 @@ impl Visit {
             portion,
             file: self.path(name),
             is_confirmed,
+            keeps_values: false,
         };
         self.session.save(&saving)
     }
@@ -314,9 +315,9 @@ fn a_reader_opens_drags_answers_edits_undoes_saves_and_comes_back() {
         (visit.value("p"), reply(&visit, 0).0),
         ("(4, -1)".into(), Verdict::GoalReached)
     );
-    visit.session.answer(1, Answer::Check("4"));
+    visit.session.answer(1, Answer::Check(vec!["4".into()]));
     assert_eq!(reply(&visit, 1), (Verdict::Wrong, "That is once.".into()));
-    visit.session.answer(1, Answer::Check("8"));
+    visit.session.answer(1, Answer::Check(vec!["8".into()]));
     assert_eq!(done(&visit), 2);
 
     visit.type_line("y = p.y");

@@ -36,6 +36,7 @@ impl Piece {
             Some(index) => self.0.arguments[index].value = value,
             None => self.0.arguments.push(Constant {
                 name: Some(name.into()),
+                position,
                 value,
                 span: Span::default(),
             }),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::scene::{Control, Scene, Script};
+use crate::scene::{Control, Scene, Script, tidy};
 use crate::script::{Constant, Fault, Span, TopCall, Value, parse_program, top_calls};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -132,10 +132,27 @@ impl Draft {
         }
     }
 
-    /// Makes the values that the reader has given to literal sliders, toggles and points into
-    /// their starting values.
+    /// Gives its first call this argument. Returns false, and changes nothing, if a formula gives that already.
+    pub fn set_named(&mut self, name: &str, value: &Value) -> bool {
+        let call = self.calls().into_iter().next();
+        let Some(call) = call.filter(|it| it.formulas.iter().all(|it| it != name)) else {
+            return false;
+        };
+        match call
+            .arguments
+            .iter()
+            .find(|it| it.name.as_deref() == Some(name))
+        {
+            Some(argument) => self.splice(argument.span, &value.to_string()),
+            None => self.add_argument(call.span, name, value),
+        }
+        true
+    }
+
+    /// Makes the values that the reader has given to sliders, toggles and points into their starting values,
+    /// where those are written as constants.
     pub fn keep_parameters(&mut self, scene: &Scene) {
-        for call in self.calls().iter().rev().filter(|call| call.is_literal) {
+        for call in self.calls().iter().rev() {
             let parameter = call
                 .defines
                 .as_deref()
@@ -144,17 +161,29 @@ impl Draft {
                 continue;
             };
             let value = parameter.value.clone();
-            let arguments = match parameter.control {
+            let first = |name| call.find(name, 0).map(|index| &call.arguments[index]);
+            let is_in_numbers = first("x").is_some_and(|it| matches!(it.value, Value::Number(_)));
+            let arguments = match &parameter.control {
                 // As `point(1, 2)`, and not as `point((1, 2))`.
-                Control::Point(_) if call.find("y", 1).is_some() => {
+                Control::Point(_) if is_in_numbers => {
                     let part = |name| Some((name, value.field(name)?));
                     ["x", "y", "z"].into_iter().filter_map(part).collect()
                 }
                 Control::Point(_) => vec![("x", value)],
+                Control::Points => vec![("list", value)],
+                Control::Slider(slider) if slider.is_angle() => {
+                    if let (Some(start), Value::Number(angle)) = (first("value"), value) {
+                        self.splice(start.span, &format!("{}deg", tidy(angle.to_degrees())));
+                    }
+                    continue;
+                }
                 Control::Slider(_) | Control::Toggle => vec![("value", value)],
-                Control::Points | Control::Choice(_) | Control::Button(_) => continue,
+                Control::Choice(_) | Control::Button(_) => continue,
             };
-            self.set_arguments(call, &arguments);
+            let mut places = arguments.iter().enumerate();
+            if places.all(|(position, (name, _))| call.find(name, position).is_some()) {
+                self.set_arguments(call, &arguments);
+            }
         }
     }
 }

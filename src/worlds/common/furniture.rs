@@ -83,10 +83,10 @@ fn draw_bounds(bounds: Bounds, marks: &mut Vec<Mark>) {
     ];
     let is_solid = bounds.edges == Edges::Bounce;
     let style = Style {
-        role: if is_solid { Role::Wall } else { Role::Muted },
         dashed: !is_solid,
         hollow: true,
         bold: is_solid,
+        ..Style::of(if is_solid { Role::Wall } else { Role::Muted })
     };
     marks.push(Mark::plain(polygon(&corners), style));
 }

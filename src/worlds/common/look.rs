@@ -16,11 +16,9 @@ pub struct Look {
 impl Look {
     pub fn on(&self, shape: Shape) -> Mark {
         Mark {
-            shape,
-            style: Style::of(self.role),
             label: self.label.clone(),
             name: self.name.clone(),
-            is_body: false,
+            ..Mark::plain(shape, Style::of(self.role))
         }
     }
 }

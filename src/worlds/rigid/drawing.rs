@@ -9,8 +9,7 @@ use crate::worlds::common::furniture::polygon;
 use crate::worlds::common::{Look, OUTLINED};
 
 /// How many times a spring goes from side to side, and the share of it that is straight at each end.
-const ZIGZAGS: u32 = 14;
-const LEAD: f64 = 0.12;
+const SPRING_TURNS: u32 = 7;
 /// How many straight pieces a slack rope is drawn with.
 const ROPE_PIECES: u32 = 24;
 
@@ -162,13 +161,13 @@ fn surface(body: &Body, mut inside: DVec2, mut outside: DVec2) -> DVec2 {
 
 fn zigzag(from: DVec2, to: DVec2, width: f64) -> impl Iterator<Item = DVec2> {
     let aside = unit(to - from).unwrap_or(DVec2::X).perp() * width;
-    let start = from.lerp(to, LEAD);
-    let end = from.lerp(to, 1.0 - LEAD);
-    let turns = (0..ZIGZAGS).map(move |turn| {
-        let side = if turn % 2 == 0 { aside } else { -aside };
-        start.lerp(end, (f64::from(turn) + 0.5) / f64::from(ZIGZAGS)) + side
-    });
-    [start].into_iter().chain(turns).chain([end])
+    let corners = crate::figure::zigzag(
+        from.extend(0.0),
+        to.extend(0.0),
+        aside.extend(0.0),
+        SPRING_TURNS,
+    );
+    corners.map(|corner| corner.truncate())
 }
 
 /// A parabola of about this length. The rope has no mass, so its sag is only for show.

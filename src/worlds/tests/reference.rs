@@ -14,7 +14,7 @@ This page is written by a test from the table that checks and runs every call. A
 `CAROM_WRITE_DOCS=1 cargo test reference`. The [language](language.md) has a page of its own.
 
 An input with a value after it is optional, and `none` means that it has no default. Every mark but `text` also takes `role:`,
-`label:`, `dashed:`, `bold:` and `hollow:`.
+`label:`, `dashed:`, `bold:`, `hollow:` and `label_at:`, which pins the middle of its label to a point.
 ";
 
 const FIELDS: &str = "

@@ -6,7 +6,7 @@ use kurbo::{Point, Vec2};
 use super::painter::Painter;
 use crate::figure::layout::outline::{closed, open};
 use crate::figure::layout::spot::Spot;
-use crate::figure::{Camera, Item, Role};
+use crate::figure::{Camera, Head, Item, Style};
 
 /// The usual width of the shaft, in points.
 const WIDTH: f64 = 2.2;
@@ -84,19 +84,18 @@ const CHEVRON: HeadShape = HeadShape {
     neck: point(0.2, 0.0),
 };
 
-/// Each role has its own head, so that colour is not the only cue.
-fn head_shape(role: Role) -> HeadShape {
-    match role {
-        Role::Force => DOUBLE,
-        Role::Result => BARBED,
-        Role::Wrong => DIAMOND,
-        Role::Normal => SLIM,
-        _ => PLAIN,
+fn head_shape(style: Style) -> HeadShape {
+    match style.head.unwrap_or(Head::of(style.role)) {
+        Head::Plain => PLAIN,
+        Head::Slim => SLIM,
+        Head::Barbed => BARBED,
+        Head::Diamond => DIAMOND,
+        Head::Double => DOUBLE,
     }
 }
 
 /// Where a head is on the page.
-struct Head {
+struct PlacedHead {
     tip: Point,
     /// A unit vector.
     heading: Vec2,
@@ -104,7 +103,7 @@ struct Head {
     length: f64,
 }
 
-impl Head {
+impl PlacedHead {
     fn on_page(&self, point: HeadPoint) -> Point {
         let back = self.heading * (point.back * self.length);
         let aside = self.heading.turn_90() * (point.aside * self.length);
@@ -131,7 +130,7 @@ pub fn arrow(painter: &mut Painter<'_>, from: DVec3, to: DVec3) -> Vec<Spot> {
     let tip = end - heading * painter.knob_radius(end).min(tail.distance(end) / 2.0);
     let full_length = HEAD_LENGTH + HEAD_GROWTH * style.width;
     let length = full_length.min(MAX_HEAD_SHARE * tail.distance(tip));
-    let head = Head {
+    let head = PlacedHead {
         tip,
         heading,
         length,
@@ -141,7 +140,7 @@ pub fn arrow(painter: &mut Painter<'_>, from: DVec3, to: DVec3) -> Vec<Spot> {
     let shape = if leaves_frame {
         CHEVRON
     } else {
-        head_shape(painter.style.role)
+        head_shape(painter.style)
     };
     let corners = shape.corners.iter().map(|&corner| head.on_page(corner));
     let artwork = if leaves_frame {
@@ -182,7 +181,7 @@ fn unproject_onto_segment(on_page: Point, from: DVec3, to: DVec3, camera: &Camer
 }
 
 /// Beside the shaft, then straight ahead, and then all round the `end`.
-fn spots(painter: &Painter<'_>, tail: Point, end: Point, head: &Head) -> Vec<Spot> {
+fn spots(painter: &Painter<'_>, tail: Point, end: Point, head: &PlacedHead) -> Vec<Spot> {
     /// In points. A shorter arrow has no room for a label near its head or its tail.
     const LONG: f64 = 70.0;
     /// From the end, or the knob on it, to a label straight ahead, in points.

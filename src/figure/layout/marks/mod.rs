@@ -41,7 +41,7 @@ pub fn draw(sketch: &mut Sketch, mark: &Mark, is_lit: bool, knobs: &[Circle]) ->
     } else {
         Face::Regular
     };
-    Some(Label {
+    let label = Label {
         text: typeset_or_source(&source, Markup::Mixed(face)),
         source,
         color: sketch.palette.color(mark.style.role),
@@ -57,7 +57,9 @@ pub fn draw(sketch: &mut Sketch, mark: &Mark, is_lit: bool, knobs: &[Circle]) ->
             mark.shape,
             Shape::Marker(_) | Shape::Segment(..) | Shape::Arrow(..)
         ),
-    })
+        pin: mark.pin.clone(),
+    };
+    Some(label.pinned(&sketch.camera))
 }
 
 /// Whether a label is lost because the shape that it names is outside the frame.
