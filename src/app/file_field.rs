@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align, Id, Response, Ui};
+use egui::{Align, Response, Ui};
 
 use super::background::Job;
 use super::host;
@@ -68,7 +68,7 @@ impl FileField {
         }
         widgets::text_field(
             ui,
-            Id::unique("where to save"),
+            ui.make_persistent_id("where to save"),
             name,
             &mut self.path,
             width,

@@ -65,18 +65,20 @@ impl FittedCard {
         };
         let shown = remote.scene().recipe().stage;
         let last = remote.scene().stages().len();
+        if last == 0 && framing == framing.whole() {
+            return 0.0;
+        }
         let mut tallest = 0.0_f32;
         for stage in 0..=last {
-            if last > 0 {
-                session.act(self.figure, Act::Edit(Edit::Stage(Some(stage))));
-            }
+            session.act(
+                self.figure,
+                Act::Edit(Edit::Stage((stage < last).then_some(stage))),
+            );
             let mut unseen = ui.new_child(column(room).id_salt(stage).invisible());
             page::show_alone(&mut unseen, page, session, self.figure, framing.whole());
             tallest = tallest.max(unseen.min_rect().height());
         }
-        if last > 0 {
-            session.act(self.figure, Act::Edit(Edit::Stage(shown)));
-        }
+        session.act(self.figure, Act::Edit(Edit::Stage(shown)));
         tallest
     }
 

@@ -176,8 +176,14 @@ fn blank(ui: &mut Ui, part: &Calculation, typed: &mut String, prose: &mut Prose<
     let name = label_inlines(&part.name());
     if !name.is_empty() {
         let size = prose.extent(ui, &name, OPTION, ui.max_rect().width() - 1.0);
-        let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-        prose.paint(ui, &name, OPTION, rect);
+        let (rect, _) =
+            ui.allocate_exact_size(size.max(vec2(0.0, widgets::HEIGHT)), Sense::hover());
+        prose.paint(
+            ui,
+            &name,
+            OPTION,
+            Rect::from_center_size(rect.center(), size),
+        );
     }
     let id = ui.make_persistent_id(("answer", part.letter));
     let field = widgets::text_field(ui, id, &part.field_name(), typed, 150.0, Align::Min);

@@ -11,7 +11,7 @@ pub fn register(table: &mut Table) {
         .add(
             Kind::Variation,
             "vary(value, min, max, step: 1)",
-            "`value` in the notebook. On each version of a [worksheet](exporting.md#handouts) it is a seeded choice \
+            "`value` in the notebook. On each version of a [worksheet](teaching.md#versions) it is a seeded choice \
              from `min` to `max`, in steps of `step`. It works in a figure too, and every question about that figure \
              then has the same numbers as the diagram.",
             "height = vary(20, min: 10, max: 50, step: 5)",

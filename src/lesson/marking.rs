@@ -348,7 +348,7 @@ mod tests {
     #[test]
     fn a_vector_is_read_as_people_write_one() {
         let sum = Calculation::new(Some(Quantity(vec![1.5, -4.0])), None, Some("m/s".into()));
-        assert_eq!(sum.written().unwrap(), "(1.50, −4) m/s");
+        assert_eq!(sum.written().unwrap(), "(1.5, −4) m/s");
         for typed in [
             "(1.50, −4) m/s",
             "1.5,-4",

@@ -142,14 +142,22 @@ impl Question {
         }
     }
 
-    /// Puts any options in an order of the seed's, by the Fisher–Yates shuffle.
-    pub(super) fn shuffle(&mut self, mut seed: f64) {
+    /// Puts any options in this version's order. n options have n! orders, and none comes twice in n! versions running.
+    pub(super) fn shuffle(&mut self, version: u32, seed: f64) {
         let Task::Choose(options) = &mut self.task else {
             return;
         };
+        // Each digit of the version, in the factorial number system, turns a shorter run of the options.
+        let mut rest = version as usize;
+        for length in (2..=options.len()).rev() {
+            options[..length].rotate_left(rest % length);
+            rest /= length;
+        }
+        // A Fisher–Yates shuffle that is the same for every version then hides that pattern.
+        let mut chance = seed;
         for last in (1..options.len()).rev() {
-            seed = random(seed);
-            options.swap(last, (seed * (last + 1) as f64) as usize);
+            chance = random(chance);
+            options.swap(last, (chance * (last + 1) as f64) as usize);
         }
     }
 }

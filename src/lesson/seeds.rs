@@ -26,6 +26,6 @@ pub fn figure_seeds(version: u32, figure: usize) -> impl Iterator<Item = f64> {
 }
 
 /// It is below zero, so that the order of the options tells nothing of the numbers.
-pub fn shuffle_seed(version: u32, question: usize) -> f64 {
-    -1.0 - (f64::from(version) * PLACES as f64 + question as f64)
+pub fn shuffle_seed(question: usize) -> f64 {
+    -1.0 - question as f64
 }

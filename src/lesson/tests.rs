@@ -196,8 +196,8 @@ fn errors_keep_their_place_inside_lists_and_after_front_matter() {
 fn a_question_must_be_of_one_kind() {
     for (code, words) in [
         ("answer(1)", "starts with `ask"),
-        ("ask(\"?\")", "one `answer`"),
-        ("ask(\"?\")\nanswer(1)\ngoal(true)", "one `answer`"),
+        ("ask(\"?\")", "some `answer` lines"),
+        ("ask(\"?\")\nanswer(1)\ngoal(true)", "some `answer` lines"),
         ("ask(\"?\")\noption(\"a\")", "correct"),
         ("ask(\"?\")\ngoal(true)\nhint(1, \"h\")", "`hint` goes with"),
         ("ask(\"?\")\nmarker((0, 0))", "figure block"),

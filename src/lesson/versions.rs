@@ -39,7 +39,7 @@ impl Versions {
     pub fn question(self, open: &OpenLesson, index: usize) -> Result<Question, Unshown> {
         let mut question = open.question(index)?;
         if self.shuffles {
-            question.shuffle(shuffle_seed(open.version.unwrap_or(0), index));
+            question.shuffle(open.version.unwrap_or(0), shuffle_seed(index));
         }
         Ok(question)
     }

@@ -151,7 +151,7 @@ fn judge(question: &Question, tried: &Tried) -> Judged {
                         "Answered {}",
                         typed.split_whitespace().collect::<Vec<_>>().join(" ")
                     ),
-                    Marking::Wrong(slip) => format!("Were told “{slip}”"),
+                    Marking::Wrong(slip) => format!("Got the hint “{slip}”"),
                 };
                 judged.mistakes.push(part.lettered(&mistake));
             }
@@ -178,7 +178,7 @@ fn examine(exercise: &Exercise, code: &str) -> Judged {
     {
         Ok(None) => Judged::right(),
         Ok(Some(failure)) => Judged::wrong(match (failure.mistake, failure.got) {
-            (Some(mistake), _) => format!("Were told “{}”", mistake.hint),
+            (Some(mistake), _) => format!("Got the hint “{}”", mistake.hint),
             (None, Got::Trouble(fault)) => format!("Their code stops: {}.", fault.message()),
             (None, Got::Answer(_)) => "Their code gives a wrong answer.".into(),
         }),

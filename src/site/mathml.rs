@@ -74,7 +74,7 @@ fn formula(latex: &str, display: MathDisplay) -> Option<String> {
     thread_local! {
         static CONVERTER: LatexToMathML = LatexToMathML::new(MathCoreConfig::default()).unwrap_or_default();
     }
-    let coloured = with_colors(&mended(latex))?;
+    let coloured = with_colors(&mended(latex)).filter(|it| names_only_in_letters(it))?;
     let converted = CONVERTER.with(|it| it.convert_with_local_state(&coloured, display));
     // Chromium has no `menclose`, with which `\cancel` is drawn.
     let mut html = converted
@@ -93,6 +93,19 @@ fn formula(latex: &str, display: MathDisplay) -> Option<String> {
     };
     let ems = typeset_or_source(latex, markup).width.max(1.0) * MATHS_SCALE;
     Some(html.replacen("<math", &format!("<math style=\"--ems: {ems:.0}\""), 1))
+}
+
+/// math-core writes the name of an operator without escaping it, so it is given only those that need none.
+fn names_only_in_letters(latex: &str) -> bool {
+    let is_plain = |name: &str| {
+        name.replace("\\,", "")
+            .chars()
+            .all(|c| c.is_alphanumeric() || " -".contains(c))
+    };
+    let mut operators = commands(latex).filter(|it| it.name.starts_with("operatorname"));
+    operators.all(|it| {
+        group(latex[it.end..].trim_start_matches('*')).is_some_and(|(name, _)| is_plain(name))
+    })
 }
 
 /// `\role{force}{x}` and `\textcolor{red}{x}` as groups that start with `\color`.

@@ -231,6 +231,9 @@ fn maths_keeps_its_colours_and_numbers_and_its_text_stays_text() {
     for latex in [
         r"\text{<script>}",
         r"\operatorname{<script>}",
+        r"\operatorname*{\lt script}",
+        r"\newcommand{\o}{\operatorname}\o{<script>}",
+        r"\mathop{<script>}",
         r"\mathrm{<script>}",
         "<script>",
         r"\href{javascript:x}{y}",

@@ -6,46 +6,61 @@ use proptest::prelude::*;
 
 use crate::{carom, project, seeded};
 
+const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
+
+/// The file that a reader has at the end of the tutorial.
+pub fn tutorial_lesson() -> String {
+    let blocks = TUTORIAL.split("````markdown").skip(1);
+    blocks
+        .map(|part| part.split("````").next().unwrap())
+        .collect()
+}
+
 #[test]
 fn the_starter_and_the_tutorial_pass_the_checker_and_the_tutorials_commands_run() {
     let folder = tempfile::tempdir().unwrap();
-    assert_eq!(carom(folder.path(), &["new", "spring"]).out, "spring.md\n");
+    fs::create_dir(folder.path().join("term")).unwrap();
     assert_eq!(
-        carom(folder.path(), &["check", "spring.md"]).out,
+        carom(folder.path(), &["new", "term/springs"]).out,
+        "term/springs.md\n"
+    );
+    assert_eq!(
+        carom(folder.path(), &["check", "term"]).out,
         "0 faults in 1 lesson\n"
     );
-    let tutorial = include_str!("../../docs/tutorial.md");
-    let lesson: String = tutorial
-        .split("````markdown")
-        .skip(1)
-        .map(|part| part.split("````").next().unwrap())
-        .collect();
-    fs::write(folder.path().join("spring.md"), &lesson).unwrap();
-    let again = carom(folder.path(), &["new", "spring.md"]);
+    let file = folder.path().join("term/springs.md");
+    fs::write(&file, tutorial_lesson()).unwrap();
+    let again = carom(folder.path(), &["new", "term/springs.md"]);
     assert_eq!(
         (again.status, &*again.err),
         (
             2,
-            "error: spring.md exists already, and has been left as it is\n"
+            "error: term/springs.md exists already, and has been left as it is\n"
         )
     );
-    assert_eq!(
-        fs::read_to_string(folder.path().join("spring.md")).unwrap(),
-        lesson
-    );
-    for command in tutorial
-        .rsplit("```sh\n")
-        .next()
-        .unwrap()
-        .lines()
-        .take_while(|line| *line != "```")
-    {
-        let ran = carom(
-            folder.path(),
-            &command.split(' ').skip(1).collect::<Vec<_>>(),
-        );
-        assert_eq!(ran.status, 0, "{command}: {}{}", ran.out, ran.err);
+    assert_eq!(fs::read_to_string(&file).unwrap(), tutorial_lesson());
+
+    fs::create_dir(folder.path().join("handed-in")).unwrap();
+    let hand_in = project().join("tests/formats/hand-in-1/zoe.json");
+    fs::copy(hand_in, folder.path().join("handed-in/zoe.json")).unwrap();
+    // The first block starts the lesson, and opens the window.
+    for block in TUTORIAL.split("```sh\n").skip(2) {
+        for command in block.lines().take_while(|line| *line != "```") {
+            let words = command
+                .split('"')
+                .enumerate()
+                .flat_map(|(index, part)| match index % 2 {
+                    0 => part.split_whitespace().collect(),
+                    _ => vec![part],
+                });
+            let ran = carom(folder.path(), &words.skip(1).collect::<Vec<_>>());
+            assert_eq!(ran.status, 0, "{command}: {}{}", ran.out, ran.err);
+        }
     }
+    assert_eq!(
+        carom(folder.path(), &["check", "term", "--strict"]).out,
+        "0 faults in 1 lesson\n"
+    );
     let read = |file: &str| fs::read(folder.path().join(file)).unwrap();
     for slide in ["slide-1.png", "slide-2.png", "slide-3.png"] {
         let slide = image::load_from_memory(&read(slide)).unwrap();
@@ -60,6 +75,11 @@ fn the_starter_and_the_tutorial_pass_the_checker_and_the_tutorials_commands_run(
     assert!(strobe.root_element().has_tag_name("svg"));
     let worksheet = String::from_utf8(read("worksheet.html")).unwrap();
     assert!(worksheet.contains("Answer key"));
+    assert!(
+        String::from_utf8(read("marks.csv"))
+            .unwrap()
+            .contains("O'Neil, Zoë")
+    );
 }
 
 /// The page for a lesson, or else the message.

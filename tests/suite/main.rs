@@ -3,12 +3,14 @@
 mod arena;
 mod authoring;
 mod cases;
+mod charts;
 mod commands;
 mod crowds;
 #[cfg(unix)]
 mod exercises;
 mod exports;
 mod folders;
+mod fonts;
 mod formats;
 mod geometry;
 mod images;
@@ -16,17 +18,21 @@ mod imports;
 mod layers;
 mod links;
 mod locks;
+mod marks;
 mod motion;
 mod paddles;
 mod pairs;
 mod planet;
+mod quizzes;
 mod rigid;
 mod sites;
+mod slides;
 mod snapshots;
 #[cfg(unix)]
 mod starters;
 mod takeaways;
 mod track;
+mod worksheets;
 
 use std::path::Path;
 

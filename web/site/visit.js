@@ -184,6 +184,7 @@ export class Visit {
   }
 }
 
+/** Puts away any dialog, and on a phone the contents. */
 function closePopovers() {
   for (const popover of all(":popover-open")) popover.hidePopover();
 }

@@ -45,7 +45,7 @@ test("a dropped PNG or lesson opens, its GIF and handout download, and it stays 
   const { page } = reader;
   await reader.drop("springs.md", LESSON.replace(/!.*/, ""));
   await page.getByRole("heading", { name: "Springs" }).waitFor();
-  assert.match((await reader.export(await reader.card(), ["Handout of the lesson"])).bytes.toString(), /<h1[^>]*>Springs/);
+  assert.match((await reader.export(await reader.card(), ["Handout"])).bytes.toString(), /<h1[^>]*>Springs/);
   await page.goBack();
   await page.getByRole("heading", { name: "Euler integration" }).waitFor();
   await reader.drop("photo.png", readFileSync(inProject("docs/screenshot.png")).subarray(0, 4000));

@@ -33,7 +33,8 @@ pub fn interact(ui: &Ui, canvas: Rect, panels: &Panels, remote: &mut Remote<'_>)
             .input(|input| input.pointer.press_origin())
             .filter(|_| response.drag_started())
         {
-            ui.data_mut(|data| data.insert_temp(id, area.center() - press));
+            let offset = area.center() - press;
+            ui.data_mut(|data| data.insert_temp(id, offset));
             response.request_focus();
         }
         let offset: Vec2 = ui.data(|data| data.get_temp(id)).unwrap_or_default();

@@ -190,9 +190,9 @@ fn slides(ui: &mut Ui, deck: &mut Deck) {
 
 fn versions(ui: &mut Ui, versions: &mut Versions) -> Result<(), Error> {
     let mut count = Some(versions.count).filter(|&it| it > 0);
-    let counted = optional_count(ui, "versions", &mut count, "none", [1, Versions::MAX]);
+    let counted = optional_count(ui, "versions", &mut count, "1", [1, Versions::MAX]);
     versions.count = count.unwrap_or(0);
-    let seeded = optional_count(ui, "is the first", &mut versions.seed, "1", [0, u32::MAX]);
+    let seeded = optional_count(ui, "seed", &mut versions.seed, "auto", [0, u32::MAX]);
     chip(ui, "Shuffle options", &mut versions.shuffles);
     counted.and(seeded)
 }

@@ -8,7 +8,7 @@ mod picture;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{Context, Id, Label, Modal, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, Context, Id, Label, Modal, RichText, ScrollArea, Sense, Ui, vec2};
 use lessons::{LessonsForm, Product, Settings};
 use picture::PictureForm;
 
@@ -121,24 +121,26 @@ impl ExportDialog {
         let before = self.choices();
         let had_status = self.status.as_ref().map(Result::is_ok);
         let frame = Look::of(context).card().inner_margin(20);
-        let modal = Modal::new(Id::unique("export"))
-            .frame(frame)
-            .show(context, |ui| {
-                ui.set_width(620.0_f32.min(context.content_rect().width() - 60.0));
-                ui.spacing_mut().item_spacing.y = 10.0;
-                let title = if self.picture.is_some() {
-                    "Export"
-                } else {
-                    "Teach"
-                };
-                ui.label(RichText::new(title).font(Font::Bold.sized(18.0)));
-                let room = context.content_rect().height() - 200.0;
-                let area = ScrollArea::vertical()
-                    .max_height(room)
-                    .min_scrolled_height(room);
-                area.show(ui, |ui| self.form(ui));
-                self.actions(ui)
-            });
+        let id = Id::unique("export");
+        // Its top keeps still as rows come and go, so that no button moves from under the pointer.
+        let top = (context.content_rect().height() / 2.0 - 360.0).max(12.0);
+        let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, top));
+        let modal = Modal::new(id).area(area).frame(frame).show(context, |ui| {
+            ui.set_width(620.0_f32.min(context.content_rect().width() - 60.0));
+            ui.spacing_mut().item_spacing.y = 10.0;
+            let title = if self.picture.is_some() {
+                "Export"
+            } else {
+                "Teach"
+            };
+            ui.label(RichText::new(title).font(Font::Bold.sized(18.0)));
+            let room = context.content_rect().height() - 200.0;
+            let area = ScrollArea::vertical()
+                .max_height(room)
+                .min_scrolled_height(room);
+            area.show(ui, |ui| self.form(ui));
+            self.actions(ui)
+        });
         if self.choices() != before {
             self.file.suggest(&self.usual_name());
             self.file.path = self

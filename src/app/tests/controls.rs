@@ -10,7 +10,9 @@ use super::*;
 
 /// These leave the page, or reach outside the test: to a dialog of the system, or to the folder
 /// that it is run in. Other tests press them.
-const OUTWARD: [&str; 5] = [
+const OUTWARD: [&str; 7] = [
+    "Choose folder…",
+    "Open a hand-in…",
     "Browse…",
     "Save",
     "Save file",
@@ -18,8 +20,9 @@ const OUTWARD: [&str; 5] = [
     "Close this lesson",
 ];
 /// These put other controls away, so they wait, in this order, until there is nothing else.
-const LATE: [&str; 12] = [
+const LATE: [&str; 13] = [
     "Close",
+    "Present",
     "Enlarge",
     "Reset",
     "Back to the original",
@@ -32,7 +35,7 @@ const LATE: [&str; 12] = [
     "Next level",
     "Skip",
 ];
-const DIALOGS: [&str; 2] = ["Export", "Keys and settings"];
+const DIALOGS: [&str; 4] = ["Export", "Teach", "Hand in your work", "Keys and settings"];
 /// More than any page has.
 const MOST: usize = 3000;
 
@@ -86,7 +89,11 @@ fn work(window: &mut Window, control: &Control, role: Role) {
     let focused = window.ctx.memory(|memory| memory.focused());
     // The second line of a link is no stop for the keyboard.
     let is_reached = role == Role::Link || focused.is_none_or(|it| it.accesskit_id() == control.id);
-    assert!(is_reached, "{} is out of reach", control.name);
+    assert!(
+        is_reached,
+        "{} is out of reach, for {focused:?} has the focus",
+        control.name
+    );
     match role {
         Role::Slider | Role::Canvas => request(window, control, Action::Increment),
         Role::TextInput | Role::MultilineTextInput => window.event(Event::Text(" ".into())),
@@ -156,6 +163,9 @@ fn every_control_on_every_page_can_be_pressed() {
             "Undo",
             "Back to the original",
             "Larger text",
+            "Next slide",
+            "PowerPoint deck",
+            "Your name",
         ];
         if lesson.all_blocks().any(|it| !it.listings().is_empty()) {
             wanted.push("Copy");
@@ -185,6 +195,8 @@ fn every_control_on_every_page_can_be_pressed() {
         "Erase",
         "Clear",
         "Bring back mine",
+        "Move labels",
+        "Panel 2",
     ] {
         assert!(worked.contains(name), "{name} was never pressed");
     }

@@ -73,11 +73,8 @@ fn an_embedded_figure_leaves_the_readers_progress_as_it_was() {
             .session
             .follow(&crate::lesson::Address::parse(fragment));
         window.run_steps(3);
-        assert_eq!(
-            window.query_all_by_label("Search").next().is_none(),
-            is_alone
-        );
         let session = &window.state().session;
+        assert_eq!(session.embedded_figure().is_some(), is_alone);
         assert_eq!(
             session.progress.is_answered(session.reading().lesson(), 0),
             !is_alone

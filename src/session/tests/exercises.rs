@@ -21,10 +21,6 @@ impl Visit {
             .workbook
             .entry(self.document().lesson(), self.figure)
     }
-
-    fn done(&self) -> usize {
-        self.session.reading().tally(&self.session.progress).done
-    }
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! Whole visits, with no window.
 
+mod arranging;
 mod course_games;
 mod drafts;
 mod editing;
 mod exercises;
 mod games;
+mod homework;
 mod levels;
 mod progress;
 mod saving;
@@ -134,6 +136,10 @@ impl Visit {
     fn work(&self) -> (bool, usize) {
         let work = self.document().work(self.figure);
         (work.is_changed, work.aside)
+    }
+
+    fn done(&self) -> usize {
+        self.session.reading().tally(&self.session.progress).done
     }
 
     fn best(&self) -> Option<u64> {
@@ -292,7 +298,6 @@ fn a_reader_opens_drags_answers_edits_undoes_saves_and_comes_back() {
     let questions = "```question far\nask(\"Go right.\")\ngoal(p.x > 2)\nsolution(p: (3, 0))\n```\n\
         ```question twice\nask(\"Twice x?\")\nanswer(2 * p.x)\nhint(p.x, \"That is once.\")\n```\n";
     let mut visit = Visit::on_file(format!("{POINT}{questions}"));
-    let done = |visit: &Visit| visit.session.reading().tally(&visit.session.progress).done;
     let reply = |visit: &Visit, index| {
         let question = visit.document().open().question(index).unwrap();
         let reply = visit
@@ -306,7 +311,7 @@ fn a_reader_opens_drags_answers_edits_undoes_saves_and_comes_back() {
 
     visit.session.answer(0, Answer::Reveal);
     assert_eq!(
-        (visit.value("p"), reply(&visit, 0).0, done(&visit)),
+        (visit.value("p"), reply(&visit, 0).0, visit.done()),
         ("(3, 0)".into(), Verdict::Revealed, 0)
     );
     visit.act(Act::LiftHand);
@@ -318,7 +323,7 @@ fn a_reader_opens_drags_answers_edits_undoes_saves_and_comes_back() {
     visit.session.answer(1, Answer::Check(vec!["4".into()]));
     assert_eq!(reply(&visit, 1), (Verdict::Wrong, "That is once.".into()));
     visit.session.answer(1, Answer::Check(vec!["8".into()]));
-    assert_eq!(done(&visit), 2);
+    assert_eq!(visit.done(), 2);
 
     visit.type_line("y = p.y");
     visit.type_line("z = 7");
@@ -329,7 +334,7 @@ fn a_reader_opens_drags_answers_edits_undoes_saves_and_comes_back() {
 
     let later = visit.again();
     assert_eq!(
-        (later.value("y"), later.work(), done(&later)),
+        (later.value("y"), later.work(), later.done()),
         ("1".into(), (false, 0), 2)
     );
     assert_eq!(later.session.notice(), None);

@@ -163,6 +163,8 @@ impl Draft {
             let value = parameter.value.clone();
             let first = |name| call.find(name, 0).map(|index| &call.arguments[index]);
             let is_in_numbers = first("x").is_some_and(|it| matches!(it.value, Value::Number(_)));
+            let is_in_degrees = first("value")
+                .is_some_and(|it| self.code()[it.span.start..it.span.end].ends_with("deg"));
             let arguments = match &parameter.control {
                 // As `point(1, 2)`, and not as `point((1, 2))`.
                 Control::Point(_) if is_in_numbers => {
@@ -171,7 +173,7 @@ impl Draft {
                 }
                 Control::Point(_) => vec![("x", value)],
                 Control::Points => vec![("list", value)],
-                Control::Slider(slider) if slider.is_angle() => {
+                Control::Slider(slider) if slider.is_angle() || is_in_degrees => {
                     if let (Some(start), Value::Number(angle)) = (first("value"), value) {
                         self.splice(start.span, &format!("{}deg", tidy(angle.to_degrees())));
                     }
