@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Align, Context, Id, Label, Modal, RichText, Ui};
+use egui::{Align, Context, Id, Key, Label, Modal, RichText, Ui};
 
 use super::background::Job;
 use super::file_field::FileField;
@@ -47,15 +47,16 @@ impl HandInDialog {
                 ui.label(RichText::new("Hand in your work").font(Font::Bold.sized(18.0)));
                 let words = what_is_handed_in(Some(session.reading()), &session.progress);
                 ui.add(Label::new(RichText::new(words).line_height(Some(20.0))).wrap());
-                self.fields(ui);
+                let is_entered = self.fields(ui);
                 widgets::status(ui, self.problem.clone().map(Err).as_ref());
-                widgets::row(ui, |ui| self.actions(ui, session))
+                widgets::row(ui, |ui| self.actions(ui, session, is_entered))
             });
         modal.inner && !modal.should_close()
     }
 
-    fn fields(&mut self, ui: &mut Ui) {
-        widgets::captioned(ui, "Name", |ui| {
+    /// Returns whether Enter was pressed after the name.
+    fn fields(&mut self, ui: &mut Ui) -> bool {
+        let is_entered = widgets::captioned(ui, "Name", |ui| {
             let width = ui.available_size_before_wrap().x - 1.0;
             let field = widgets::text_field(
                 ui,
@@ -71,14 +72,16 @@ impl HandInDialog {
             if field.changed() {
                 self.file.suggest(&HandIn::file_name(&self.name));
             }
+            field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
         });
         widgets::captioned(ui, "File", |ui| {
             self.file.show(ui, "File", HandIn::EXTENSION)
         });
+        is_entered
     }
 
     /// Returns whether the dialog stays open.
-    fn actions(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
+    fn actions(&mut self, ui: &mut Ui, session: &mut Session, is_entered: bool) -> bool {
         if widgets::button(
             ui,
             "Open a hand-in…",
@@ -94,7 +97,9 @@ impl HandInDialog {
         }
         let file = self.file.with_extension(HandIn::EXTENSION);
         let is_ready = !self.name.trim().is_empty() && !self.file.is_empty();
-        if !FileField::save_button(ui, &file, is_ready).clicked() {
+        let is_pressed = FileField::save_button(ui, &file, is_ready).clicked();
+        // Only the button, which says so, replaces a file.
+        if !(is_pressed || (is_entered && is_ready && !file.exists())) {
             return true;
         }
         self.problem = session.hand_in(&self.name, &file).err();

@@ -155,6 +155,8 @@ impl Notebook {
                 ui.memory_mut(|memory| memory.stop_text_input());
             }
             Some(Request::Dark(is_dark)) => preferences.dark = Some(*is_dark),
+            // A screen reader can press a button that a dialog covers.
+            Some(_) if has_dialog => {}
             Some(Request::Help) => self.shows_help = true,
             Some(Request::HandIn) => self.hand_in = Some(HandInDialog::new(&self.session)),
             Some(Request::Teach) => {

@@ -16,7 +16,7 @@ pub fn register(table: &mut Table) {
             Kind::Drawing,
             "bars(values, labels: none, label: none, role: none, x_label: none, y_label: none, y: none)",
             "A bar for each of up to 200 numbers, over its name in `labels`. `role` is one for all, or a list of one for \
-             each. `y` fixes the range, which keeps live bars steady. Another `bars` with the same `labels` stands \
+             each. `y` fixes the range, which keeps live bars steady; a bar that goes past it gets a chevron. Another `bars` with the same `labels` stands \
              beside these, and `label` names it in the key.",
             "bars([3 + sin(time), 2], labels: [\"Kinetic\", \"Potential\"], y_label: \"Energy (J)\", y: [0, 5])",
         )
@@ -66,7 +66,9 @@ fn histogram(call: &mut Call<'_, '_>) -> Outcome {
     if !(1..=MAX_BARS).contains(&bins) {
         return Err(call.must_be("bins", "from 1 to 200"));
     }
-    let span = call.interval("x")?.unwrap_or_else(|| round_range(&values));
+    let span = call
+        .interval("x")?
+        .unwrap_or_else(|| round_range(&values, bins as f64));
     let mut counts = vec![0.0; bins];
     for value in values {
         let share = span.share(value);
@@ -84,8 +86,8 @@ fn histogram(call: &mut Call<'_, '_>) -> Outcome {
     )
 }
 
-/// From a round number at or below them all to one at or above.
-fn round_range(values: &[f64]) -> Interval {
+/// It takes them all in, and the edges of its bins are round numbers.
+fn round_range(values: &[f64], bins: f64) -> Interval {
     let shown = || values.iter().copied().filter(|it| it.abs() < 1e100);
     let low = shown().reduce(f64::min).unwrap_or(0.0);
     let high = shown().reduce(f64::max).unwrap_or(1.0);
@@ -93,9 +95,16 @@ fn round_range(values: &[f64]) -> Interval {
         let margin = (low.abs() / 2.0).max(0.5);
         return Interval::new(low - margin, high + margin);
     }
-    let step = round_step((high - low) / 10.0);
-    let first = low.min((low / step).floor() * step);
-    Interval::new(first, high.max((high / step).ceil() * step))
+    // The first edge may be up to one width below them, and then a width that looked enough is not.
+    let mut width = round_step((high - low) / bins);
+    loop {
+        let first = low.min((low / width).floor() * width);
+        let last = first + bins * width;
+        if last >= high || bins == 1.0 {
+            return Interval::new(first, last.max(high));
+        }
+        width = round_step(1.5 * width);
+    }
 }
 
 fn draw(

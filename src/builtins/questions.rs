@@ -67,8 +67,8 @@ pub fn register(table: &mut Table) {
     table
         .add(
             Kind::Question,
-            "option(text, correct: false, why: none)",
-            "One of several answers to choose from.",
+            "option(text, correct: false, why: none, stays: false)",
+            "One of several answers to choose from. One that `stays`, such as “None of these”, is not moved by `--shuffle`.",
             "option(\"No\", correct: true, why: \"The corner is further away.\")",
         )
         .runs(|call| {
@@ -77,6 +77,7 @@ pub fn register(table: &mut Table) {
                 text,
                 is_correct: call.get("correct")?,
                 why: call.label("why")?,
+                stays: call.get("stays")?,
             };
             part(call, QuestionPart::Option(choice))
         });

@@ -6,6 +6,8 @@ use crate::export::write_whole;
 use crate::lesson::Error;
 use crate::snapshot::{Baselines, Outcome, Verdict};
 
+const USUAL_DIR: &str = "snapshots";
+
 #[derive(Debug, thiserror::Error)]
 #[error("a report is a web page, so its name must end in .html")]
 struct ReportNotHtml;
@@ -25,7 +27,7 @@ pub struct Place {
     /// A lesson's id, a lesson file, a folder, an exported PNG or a link. Add #name for one figure
     target: Option<String>,
     /// The folder that holds LESSON/FIGURE.png and LESSON/FIGURE.STATE.png, each with a .txt
-    #[arg(long, default_value = "snapshots")]
+    #[arg(long, default_value = USUAL_DIR)]
     dir: PathBuf,
     /// Keep to this case, named LESSON/FIGURE or LESSON/FIGURE.STATE. Can be repeated
     #[arg(long = "case", value_name = "NAME")]
@@ -54,6 +56,22 @@ pub struct Test {
     /// Print every case as JSON
     #[arg(long)]
     json: bool,
+}
+
+impl Place {
+    /// As the rest of a command, with a space before each word.
+    fn as_typed(&self) -> String {
+        let dir = self.dir.to_string_lossy();
+        let mut words = Vec::from_iter(self.target.as_deref());
+        if dir != USUAL_DIR {
+            words.extend(["--dir", &dir]);
+        }
+        words.extend(self.cases.iter().flat_map(|case| ["--case", case]));
+        let quoted = words
+            .into_iter()
+            .map(|word| shlex::try_quote(word).unwrap_or(word.into()));
+        quoted.map(|word| format!(" {word}")).collect()
+    }
 }
 
 impl Snapshot {
@@ -114,9 +132,11 @@ impl Test {
         if comparison.outcomes().is_empty() {
             return Ok(Status::FoundSomething);
         }
-        tell(
-            &"If these changes are meant, `carom snapshot accept` writes baselines and `carom snapshot prune` removes orphans.",
-        );
+        let place = self.place.as_typed();
+        let answers = if self.answers { " --answers" } else { "" };
+        tell(&format!(
+            "If these changes are meant, `carom snapshot accept{place}{answers}` writes baselines and `carom snapshot prune{place}` removes orphans."
+        ));
         Ok(Status::FoundSomething)
     }
 }

@@ -64,3 +64,10 @@ pub fn read_out(label: &str) -> String {
     };
     label_inlines(label).into_iter().map(piece).collect()
 }
+
+/// What stands before the item with this index, in a list that may be numbered from `start`.
+pub fn bullet(start: Option<u64>, index: u64) -> String {
+    start.map_or("•".into(), |start| {
+        format!("{}.", start.saturating_add(index))
+    })
+}

@@ -24,6 +24,8 @@ pub enum Shows {
     Heading,
     /// The displayed maths of these paragraphs.
     Formulas(Vec<usize>),
+    /// The list that it starts from.
+    List,
     /// The image at this place in its paragraph.
     Image(usize),
     Figure {
@@ -50,6 +52,14 @@ struct Lecture<'a> {
 
 fn is_displayed(inline: &Inline) -> bool {
     matches!(&inline.content, Content::Maths { display: true, .. })
+}
+
+/// Whether they are a few short lines. Any other list is prose.
+fn fit_a_slide(items: &[Vec<Block>]) -> bool {
+    const MOST_ITEMS: usize = 8;
+    const MOST_LETTERS: usize = 160;
+    let is_short = |item: &Vec<Block>| matches!(&item[..], [Block::Paragraph(line)] if plain_text(line).chars().count() <= MOST_LETTERS);
+    items.len() <= MOST_ITEMS && items.iter().all(is_short)
 }
 
 impl OpenLesson {
@@ -97,6 +107,7 @@ impl Lecture<'_> {
                 return self.add(index, Shows::Heading);
             }
             Block::Paragraph(inlines) => self.paragraph(index, inlines),
+            Block::List { items, .. } if fit_a_slide(items) => self.add(index, Shows::List),
             _ => {}
         }
         if let Some(last) = self.slides.last_mut() {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::arithmetic::Angles;
-use super::search::spoken_maths;
+use super::search::spoken_label;
 use super::typed::{Misread, parse_measure, parse_number, parse_vector};
 use super::units;
 use crate::scene::{Hint, Quantity};
@@ -101,7 +101,7 @@ impl Calculation {
 
     /// What a screen reader calls its field.
     pub fn field_name(&self) -> String {
-        match spoken_maths(&self.name()).replace('$', "") {
+        match spoken_label(&self.name()) {
             name if name.is_empty() => "Your answer".into(),
             name => format!("Your answer to {name}"),
         }

@@ -67,7 +67,7 @@ pub use question::{Question, Task};
 pub use remark::Level;
 pub use rewrite::{check_code, with_code};
 pub use saved::{RECIPE_KEY, Saved};
-pub use search::{Match, Query, search, spoken_maths};
+pub use search::{Match, Query, search, spoken_label};
 pub use target::{Extent, PassedOver, Selection};
 pub use typed::{Misread, parse_number, parse_on_slider, parse_value};
 pub use versions::Versions;

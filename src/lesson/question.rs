@@ -144,9 +144,10 @@ impl Question {
 
     /// Puts any options in this version's order. n options have n! orders, and none comes twice in n! versions running.
     pub(super) fn shuffle(&mut self, version: u32, seed: f64) {
-        let Task::Choose(options) = &mut self.task else {
+        let Task::Choose(all) = &mut self.task else {
             return;
         };
+        let mut options: Vec<Choice> = all.iter().filter(|it| !it.stays).cloned().collect();
         // Each digit of the version, in the factorial number system, turns a shorter run of the options.
         let mut rest = version as usize;
         for length in (2..=options.len()).rev() {
@@ -158,6 +159,9 @@ impl Question {
         for last in (1..options.len()).rev() {
             chance = random(chance);
             options.swap(last, (chance * (last + 1) as f64) as usize);
+        }
+        for (place, option) in all.iter_mut().filter(|it| !it.stays).zip(options) {
+            *place = option;
         }
     }
 }

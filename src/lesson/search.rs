@@ -134,6 +134,14 @@ pub fn spoken_maths(latex: &str) -> String {
         .replace(['{', '}', '&'], "")
 }
 
+/// A label, whose maths is between dollar signs, as a screen reader should say it.
+pub fn spoken_label(label: &str) -> String {
+    match label.contains('$') {
+        true => spoken_maths(label).replace('$', ""),
+        false => label.into(),
+    }
+}
+
 /// The words of a line, with a gap for each live value.
 fn spoken(line: &[Inline]) -> String {
     let words = line.iter().map(|inline| match &inline.content {
@@ -147,6 +155,8 @@ fn spoken(line: &[Inline]) -> String {
 }
 
 fn words_of(lesson: &Lesson, block: &Block) -> String {
+    /// The strings of these arguments choose a look, and are not shown.
+    const UNSEEN: [&str; 4] = ["role", "grid", "head", "key"];
     let text = |span: crate::script::Span| {
         lesson
             .source
@@ -160,13 +170,15 @@ fn words_of(lesson: &Lesson, block: &Block) -> String {
             listings.map(|it| &*it.code).collect::<Vec<_>>().join(" ")
         }
         // What a figure shows is in its strings: labels, formulas and listings.
-        Block::Figure(figure) => spoken_maths(&strings_in(&lesson.figures[*figure].text).join(" ")),
+        Block::Figure(figure) => {
+            spoken_maths(&strings_in(&lesson.figures[*figure].text, &UNSEEN).join(" "))
+        }
         Block::Exercise(figure) => lesson.exercise(*figure).map_or(String::new(), |it| {
             spoken(&super::document::sentence_inlines(&it.task))
         }),
         // The later strings of a question would give its answer away.
         Block::Question(question) => {
-            let strings = strings_in(text(lesson.questions[*question].code.span));
+            let strings = strings_in(text(lesson.questions[*question].code.span), &[]);
             spoken_maths(strings.first().map_or("", String::as_str))
         }
         _ => block
@@ -254,7 +266,7 @@ mod tests {
     fn words_are_found_however_they_are_spelt_and_wherever_they_stand() {
         let text = "# T\n\n## One\n\nThe semi-implicit step.\n\n## Two\n\nIts centre, à côté.\n\n## Three\n\n\
             $\\theta_\\text{max}$\n\n## Four\n\n```rust\nlet closest_point = 1;\n```\n\n## Five\n\n\
-            ```figure f\nmarker((0, 0), label: \"origin\")\n```\n\n```question q\nask(\"Which?\")\noption(\"secret\", correct: true)\n```";
+            ```figure f\nmarker((0, 0), role: \"ghost\", label: \"origin\")\n```\n\n```question q\nask(\"Which?\")\noption(\"secret\", correct: true)\n```";
         let lessons = [Arc::new(Lesson::parse("t.md", text).unwrap())];
         let sections = |typed| {
             search(&lessons, &Query::new(typed))
@@ -274,5 +286,6 @@ mod tests {
             assert_eq!(sections(typed), [section], "{typed}");
         }
         assert_eq!(sections("secret"), [""; 0]);
+        assert_eq!(sections("ghost"), [""; 0]);
     }
 }

@@ -185,6 +185,8 @@ pub struct Choice {
     pub text: Arc<str>,
     pub is_correct: bool,
     pub why: Option<Arc<str>>,
+    /// Whether it keeps its place when the others are shuffled.
+    pub stays: bool,
 }
 
 /// What a figure says about its stages as a whole.

@@ -44,17 +44,22 @@ pub fn tokenize(text: &str, offset: usize) -> Result<Vec<Lexeme>, Fault> {
     Ok(lexemes)
 }
 
-/// The strings that some code holds, in order. Code that cannot be read has none.
-pub fn strings_in(code: &str) -> Vec<String> {
-    let string = |lexeme: Lexeme| match lexeme.token {
-        Token::Text(text) => Some(text),
-        _ => None,
-    };
-    tokenize(code, 0)
-        .unwrap_or_default()
-        .into_iter()
-        .filter_map(string)
-        .collect()
+/// The strings that some code holds, in order, but for those in the named arguments `skipped`. Code that cannot be read has none.
+pub fn strings_in(code: &str, skipped: &[&str]) -> Vec<String> {
+    let mut strings = Vec::new();
+    let mut is_skipping = false;
+    let lexemes = tokenize(code, 0).unwrap_or_default();
+    for pair in lexemes.windows(2) {
+        match &pair[0].token {
+            Token::Word(name) if pair[1].token.is(":") => {
+                is_skipping = skipped.contains(&name.as_str())
+            }
+            Token::Symbol("," | ")") | Token::Newline => is_skipping = false,
+            Token::Text(text) if !is_skipping => strings.push(text.clone()),
+            _ => {}
+        }
+    }
+    strings
 }
 
 struct Lexer<'a> {

@@ -67,6 +67,11 @@ impl Sheet {
         self.student.as_ref().err().or(self.trouble.as_ref())
     }
 
+    /// Whether the last test found a case that breaks the code, which the figure then opens at.
+    pub fn has_failing_case(&self) -> bool {
+        matches!(&self.verdict, Some(Ok(it)) if it.failure.is_some())
+    }
+
     /// Runs the code as the figure does, which keeps any error to itself.
     pub(super) fn try_on(&mut self, scene: &Scene) {
         let inputs = self.exercise.inputs.iter();

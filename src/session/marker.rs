@@ -56,15 +56,18 @@ impl Marker {
         Self(OpenLesson::new(lesson))
     }
 
-    /// What they tried after they had it right was only curiosity.
+    /// What they tried once they had it right was only curiosity, and once they had been shown it was only copying.
     fn best(record: &Record, judge: impl Fn(&Tried) -> Judged) -> Judged {
         let mut best = Judged::default();
         for tried in &record.tries {
-            match tried.answer {
-                _ if best.mark == 1.0 => break,
-                Given::Revealed => best.saw_answer = true,
-                _ => best.add(judge(tried)),
+            if best.mark == 1.0 {
+                break;
             }
+            if tried.answer == Given::Revealed {
+                best.saw_answer = true;
+                break;
+            }
+            best.add(judge(tried));
         }
         best
     }
@@ -83,7 +86,7 @@ impl Marker {
     }
 
     pub fn question(&self, index: usize, record: &Record) -> Judged {
-        Self::best(record, |tried| {
+        let mut judged = Self::best(record, |tried| {
             let question = match tried.scenes.is_empty() {
                 true => self.0.question(index).ok(),
                 false => self
@@ -91,7 +94,13 @@ impl Marker {
                     .and_then(|open| open.question(index).ok()),
             };
             question.map_or_else(|| Judged::wrong(NOT_REPLAYED), |it| judge(&it, tried))
-        })
+        });
+        // Trying every option earns nothing.
+        if let Ok(Task::Choose(options)) = self.0.question(index).map(|it| it.task) {
+            let wrong = options.iter().filter(|it| !it.is_correct).count().max(1);
+            judged.mark *= (1.0 - judged.mistakes.len() as f64 / wrong as f64).max(0.0);
+        }
+        judged
     }
 
     pub fn level(&self, figure: usize, record: &Record) -> Judged {

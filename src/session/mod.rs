@@ -4,6 +4,7 @@
 //! or reads a clock.
 
 mod aids;
+mod answering;
 mod answers;
 mod attempt;
 mod bench;
@@ -25,6 +26,7 @@ mod progress;
 mod reading;
 mod said;
 mod saving;
+mod sheets;
 mod storage;
 #[cfg(test)]
 mod tests;

@@ -4,17 +4,14 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::answers::{Given, Record, Tried, question_fingerprint};
-use super::attempt::{Answer, Attempt, Verdict};
+use super::attempt::Attempt;
 use super::document::Document;
-use super::exercise::{Sheet, Try};
-use super::level::{level_key, plain_key};
+use super::exercise::Sheet;
 use super::player::{Act, Player};
 use super::progress::Progress;
 use super::text::{Leftovers, UnsavedWork};
-use crate::figure::Theme;
-use crate::lesson::{Lesson, OpenLesson, Saved, Task};
-use crate::scene::{Edit, Outcome, Scene};
+use crate::lesson::{Lesson, Saved};
+use crate::scene::{Outcome, Scene};
 
 /// A view keeps its own state by this. A lesson that is opened afresh gets a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,9 +43,9 @@ pub struct Reading {
     /// By the figure's key. Every figure has one.
     players: BTreeMap<String, Player>,
     /// By the question's name.
-    attempts: BTreeMap<String, Attempt>,
+    pub(super) attempts: BTreeMap<String, Attempt>,
     /// By the key of the exercise's figure.
-    sheets: BTreeMap<String, Sheet>,
+    pub(super) sheets: BTreeMap<String, Sheet>,
 
     pub(super) copies: BTreeMap<PathBuf, SavedCopy>,
     /// The document's count of changes, when its draft was last kept.
@@ -178,154 +175,6 @@ impl Reading {
         }
     }
 
-    pub(super) fn answer(&mut self, index: usize, answer: Answer, progress: &mut Progress) {
-        let Ok(question) = self.document.open().question(index) else {
-            return;
-        };
-        let block = &self.document.lesson().questions[index];
-        let figure = block.figure();
-        self.attempts
-            .entry(block.name.clone())
-            .or_default()
-            .answer(&answer, &question);
-        let given = match (&answer, &question.task) {
-            (&Answer::Choose(chosen), Task::Choose(options)) => {
-                options.get(chosen).map(|option| Given::Chosen {
-                    number: chosen + 1,
-                    text: option.text.to_string(),
-                })
-            }
-            (Answer::Check(typed), _) if self.attempt(index).was_read() => {
-                Some(Given::Typed(typed.clone()))
-            }
-            (Answer::Reveal, _) => Some(Given::Revealed),
-            _ => None,
-        };
-        if let Some(given) = given {
-            let reply = self.attempt(index).reply(&question);
-            self.keep_try(
-                index,
-                given,
-                reply.is_some_and(|it| it.verdict == Verdict::Right),
-                progress,
-            );
-        }
-        if let Answer::Recall = answer {
-            self.recall(index, progress);
-        }
-        if let (
-            Answer::Reveal,
-            Task::Reach {
-                solution: Some(solution),
-                ..
-            },
-            Some(figure),
-        ) = (answer, question.task, figure)
-        {
-            self.act(figure, Act::Show(Edit::Show(solution)), progress);
-        }
-        self.judge(index, progress);
-    }
-
-    /// Records the question as done, if it now is.
-    fn judge(&mut self, index: usize, progress: &mut Progress) {
-        let Ok(question) = self.document.open().question(index) else {
-            return;
-        };
-        let lesson = self.document.lesson();
-        let block = &lesson.questions[index];
-        let attempt = self.attempts.entry(block.name.clone()).or_default();
-        // A goal that a button has reached is not the reader's doing.
-        let scene = block
-            .figure()
-            .and_then(|figure| self.document.started(figure));
-        let is_met = matches!(question.task, Task::Reach { is_met: true, .. });
-        let is_reached =
-            !attempt.has_reached_goal && is_met && scene.is_some_and(Scene::is_by_hand);
-        attempt.has_reached_goal |= is_reached;
-        if attempt
-            .reply(&question)
-            .is_some_and(|it| it.verdict.is_success())
-        {
-            progress.record_answer(lesson, index);
-        }
-        if is_reached {
-            self.keep_try(index, Given::Reached, true, progress);
-        }
-    }
-
-    /// The figure as it stands, as a link would hold it. There is nothing to keep of one that is as it opens.
-    fn packed(&self, figure: usize) -> Option<String> {
-        let scene = self
-            .document
-            .started(figure)
-            .filter(|it| !it.is_as_opened())?;
-        Saved::new(self.lesson(), figure, scene, Theme::default())
-            .packed()
-            .ok()
-    }
-
-    fn keep_try(&self, question: usize, answer: Given, was_right: bool, progress: &mut Progress) {
-        let original = self.document.original();
-        let block = &self.lesson().questions[question];
-        let figures = block.figures_read().filter(|_| answer != Given::Revealed);
-        let scenes = figures.filter_map(|figure| self.packed(figure)).collect();
-        progress.answers.change(|stored| {
-            let record = stored
-                .questions
-                .entry(plain_key(original, &block.name))
-                .or_default();
-            record.fingerprint = question_fingerprint(original, question);
-            record.add(Tried {
-                answer,
-                scenes,
-                was_right,
-            });
-        });
-    }
-
-    /// Only the best win is kept, and only on the level as the lesson has it.
-    fn keep_win(&self, figure: usize, moves: u64, progress: &mut Progress) {
-        let original = self.document.original();
-        let fingerprint = level_key(original, original, figure);
-        let key = plain_key(original, &original.figures[figure].name);
-        let is_as_good =
-            |it: &Tried| matches!(it.answer, Given::Won { moves: kept } if kept <= moves);
-        let kept = progress.answers.stored().levels.get(&key);
-        let is_bettered =
-            kept.is_none_or(|it| it.fingerprint != fingerprint || !it.tries.iter().any(is_as_good));
-        if is_bettered && self.document.levels().get(&figure) == Some(&fingerprint) {
-            let win = Tried {
-                answer: Given::Won { moves },
-                scenes: Vec::from_iter(self.packed(figure)),
-                was_right: true,
-            };
-            let record = Record {
-                fingerprint,
-                attempts: 1,
-                tries: vec![win],
-            };
-            progress
-                .answers
-                .change(|stored| drop(stored.levels.insert(key, record)));
-        }
-    }
-
-    fn recall(&mut self, question: usize, progress: &Progress) {
-        let record = progress.record(self.lesson(), question);
-        let scenes = record
-            .and_then(Record::last_answer)
-            .into_iter()
-            .flat_map(|it| &it.scenes);
-        let saved: Vec<Saved> = scenes
-            .filter_map(|packed| Saved::unpacked(packed).ok())
-            .collect();
-        let replayed = self.document.open().replayed(&saved);
-        for (figure, scene) in replayed.into_iter().flat_map(OpenLesson::into_scenes) {
-            self.show_scene(figure, scene.detached_with(Scene::A_FRAMES_PATIENCE));
-        }
-    }
-
     /// Takes a new version of its file.
     pub(super) fn follow(&mut self, lesson: Arc<Lesson>) -> Leftovers {
         let mut played = BTreeMap::new();
@@ -355,16 +204,11 @@ impl Reading {
         true
     }
 
-    fn show_scene(&mut self, figure: usize, scene: Scene) {
+    pub(super) fn show_scene(&mut self, figure: usize, scene: Scene) {
         self.set_play_aside(figure);
         self.document.replace_scene(figure, scene);
         self.players
             .insert(self.document.key(figure).into(), Player::default());
-    }
-
-    /// So that the answers of a hand-in are seen in their place.
-    pub(super) fn forget_attempts(&mut self) {
-        self.attempts.clear();
     }
 
     /// The code of what has been made in play, such as a dug planet, if anything has.
@@ -412,86 +256,6 @@ impl Reading {
     pub fn holds_work(&self) -> bool {
         let holds = |figure| self.player(figure).holds_work(&self.document, figure);
         self.document.has_unsaved_work() || (0..self.lesson().figures.len()).any(holds)
-    }
-}
-
-// Exercises.
-impl Reading {
-    /// Nothing if the figure belongs to no exercise, or to one with an error.
-    pub fn sheet(&self, figure: usize) -> Option<&Sheet> {
-        self.sheets.get(self.document.key(figure))
-    }
-
-    /// Gives each exercise the code that has been kept for it.
-    pub(super) fn open_exercises(&mut self, progress: &Progress) {
-        let lesson = Arc::clone(self.lesson());
-        self.sheets.clear();
-        for figure in lesson.exercises() {
-            let Some(exercise) = lesson.exercise(figure) else {
-                continue;
-            };
-            let entry = progress.workbook.entry(&lesson, figure);
-            let is_begun = entry.code.is_some();
-            let sheet = Sheet::new(Arc::clone(exercise), entry);
-            self.sheets.insert(self.document.key(figure).into(), sheet);
-            if is_begun {
-                self.show_code(figure);
-            }
-        }
-    }
-
-    pub(super) fn work(&mut self, figure: usize, what: Try<'_>, progress: &mut Progress) {
-        let lesson = Arc::clone(self.lesson());
-        let Some(sheet) = self.sheets.get_mut(self.document.key(figure)) else {
-            return;
-        };
-        let exercise = Arc::clone(&sheet.exercise);
-        let mut failing_case = None;
-        progress
-            .workbook
-            .change(&lesson, figure, |entry| match what {
-                Try::Type(code) => {
-                    let code = code.replace("\r\n", "\n").replace('\r', "\n");
-                    entry.code = (code != exercise.starter.text).then_some(code);
-                }
-                Try::Test => {
-                    if let Some(verdict) = sheet.test() {
-                        if verdict.failure.is_none() {
-                            entry.pass();
-                        }
-                        failing_case = verdict.failure.as_ref().map(|it| exercise.preset(&it.case));
-                    }
-                }
-                Try::NextHint => {
-                    entry.hints = exercise.hints.len().min(entry.hints.saturating_add(1))
-                }
-                Try::StartAgain => entry.start_again(),
-                Try::BringBack => entry.bring_back(),
-            });
-        sheet.follow(progress.workbook.entry(&lesson, figure));
-        self.show_code(figure);
-        if let Some(preset) = failing_case {
-            self.act(figure, Act::Show(Edit::Show(preset)), progress);
-        }
-    }
-
-    /// While the code does not compile, the figure goes on with the last that did.
-    fn show_code(&mut self, figure: usize) {
-        if let Some(sheet) = self
-            .sheets
-            .get(self.document.key(figure))
-            .filter(|it| it.compiles())
-        {
-            self.document.run_code(figure, &sheet.code);
-        }
-        self.try_code(figure);
-    }
-
-    fn try_code(&mut self, figure: usize) {
-        let sheet = self.sheets.get_mut(self.document.key(figure));
-        if let (Some(sheet), Some(scene)) = (sheet, self.document.started(figure)) {
-            sheet.try_on(scene);
-        }
     }
 }
 

@@ -65,7 +65,7 @@ pub fn form(writer: &impl Prose, session: &Session, figure: usize, editor: Edito
         .needs-script role="status" {
             @for said in Said::hints(exercise, entry.hints) { (say(&said)) }
         }
-        .verdict.needs-script role="status" {
+        .verdict.needs-script.has-case[sheet.has_failing_case()] role="status" {
             @match Said::to_code(sheet) {
                 Ok(said) => (say(&said)),
                 Err(fault) => pre.missing { (lesson.error(fault)) }

@@ -5,7 +5,7 @@ use maud::{Markup, PreEscaped, html};
 use super::deeds::Deed;
 use super::reply::{kicker, reply};
 use crate::export::html::Prose;
-use crate::lesson::{Calculation, Question, Task, spoken_maths};
+use crate::lesson::{Calculation, Question, Task, spoken_label};
 use crate::session::{Recollection, Said, Session};
 
 pub fn form(writer: &impl Prose, session: &Session, index: usize) -> Markup {
@@ -37,7 +37,7 @@ pub fn form(writer: &impl Prose, session: &Session, index: usize) -> Markup {
                         @for (number, option) in options.iter().enumerate() {
                             @let is_chosen = attempt.chosen == Some(number);
                             // Not every screen reader finds a name in MathML.
-                            @let name = option.text.contains('$').then(|| spoken_maths(&option.text).replace('$', ""));
+                            @let name = option.text.contains('$').then(|| spoken_label(&option.text));
                             label.option.right[is_chosen && option.is_correct].wrong[is_chosen && !option.is_correct] {
                                 input type="radio" name="text" value=(number) aria-label=[name] required;
                                 span { (label(&option.text)) }

@@ -21,21 +21,21 @@ fn the_starter_and_the_tutorial_pass_the_checker_and_the_tutorials_commands_run(
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("term")).unwrap();
     assert_eq!(
-        carom(folder.path(), &["new", "term/springs"]).out,
-        "term/springs.md\n"
+        carom(folder.path(), &["new", "term/1-springs"]).out,
+        "term/1-springs.md\n"
     );
     assert_eq!(
         carom(folder.path(), &["check", "term"]).out,
         "0 faults in 1 lesson\n"
     );
-    let file = folder.path().join("term/springs.md");
+    let file = folder.path().join("term/1-springs.md");
     fs::write(&file, tutorial_lesson()).unwrap();
-    let again = carom(folder.path(), &["new", "term/springs.md"]);
+    let again = carom(folder.path(), &["new", "term/1-springs.md"]);
     assert_eq!(
         (again.status, &*again.err),
         (
             2,
-            "error: term/springs.md exists already, and has been left as it is\n"
+            "error: term/1-springs.md exists already, and has been left as it is\n"
         )
     );
     assert_eq!(fs::read_to_string(&file).unwrap(), tutorial_lesson());
@@ -60,6 +60,14 @@ fn the_starter_and_the_tutorial_pass_the_checker_and_the_tutorials_commands_run(
     assert_eq!(
         carom(folder.path(), &["check", "term", "--strict"]).out,
         "0 faults in 1 lesson\n"
+    );
+    let stale = tutorial_lesson().replace("rest = (4, 0)", "rest = (5, 0)");
+    fs::write(&file, stale).unwrap();
+    let ran = carom(folder.path(), &["snapshot", "test", "term", "--answers"]);
+    assert!(
+        ran.status == 1 && ran.err.contains("`carom snapshot accept term --answers`"),
+        "{}",
+        ran.err
     );
     let read = |file: &str| fs::read(folder.path().join(file)).unwrap();
     for slide in ["slide-1.png", "slide-2.png", "slide-3.png"] {

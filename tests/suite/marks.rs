@@ -81,7 +81,10 @@ fn the_sample_is_marked_and_its_mistakes_are_counted() {
     class.add("b.json", "Bo", |work| work["exercises"] = json!({}));
     let (ran, rows) = class.mark();
     assert_eq!(ran.status, 0, "{}", ran.err);
-    assert_eq!(marks(&rows), ["Bo|1|1|1||3", "O'Neil, Zoë|1|1|1|0|3"]);
+    assert_eq!(
+        marks(&rows),
+        ["Bo|0.5|1|1||2.5", "O'Neil, Zoë|0.5|1|1|0|2.5"]
+    );
     assert!(
         ran.err
             .contains("2 students, fastest: Chose “At either end”"),
@@ -119,8 +122,8 @@ fn no_verdict_is_trusted_and_an_endless_loop_costs_only_its_own_mark() {
         marks(&rows),
         [
             "Forger|0|0|0.5|0|0.5",
-            "Looper|1|1|1|0|3",
-            "Solver|1|1|1|1|4"
+            "Looper|0.5|1|1|0|2.5",
+            "Solver|0.5|1|1|1|3.5"
         ]
     );
 }
@@ -187,9 +190,9 @@ fn damaged_doubled_and_outdated_files_are_named_and_the_rest_are_marked() {
     assert_eq!(
         marks(&rows),
         [
-            "Ann Lee|1|1|1|0|3",
-            "O'Neil, Zoë|1|1|1|0|3",
-            "Old|1|1|1|0|3"
+            "Ann Lee|0.5|1|1|0|2.5",
+            "O'Neil, Zoë|0.5|1|1|0|2.5",
+            "Old|0.5|1|1|0|2.5"
         ]
     );
     for words in [
@@ -204,6 +207,15 @@ fn damaged_doubled_and_outdated_files_are_named_and_the_rest_are_marked() {
 }
 
 #[test]
+fn work_on_a_renamed_question_is_named_as_unmarked() {
+    let class = Class::new();
+    class.put("a.json", sample().replace("#fastest", "#quickest"));
+    let (ran, rows) = class.mark();
+    assert_eq!(marks(&rows), ["O'Neil, Zoë||1|1|0|2"]);
+    assert!(ran.err.contains("no longer has quickest"), "{}", ran.err);
+}
+
+#[test]
 fn two_students_of_one_name_both_keep_their_marks() {
     let class = Class::new();
     for (file, typed) in [("a.json", "1"), ("b.json", "10")] {
@@ -213,7 +225,7 @@ fn two_students_of_one_name_both_keep_their_marks() {
         });
     }
     let (ran, rows) = class.mark();
-    assert_eq!(marks(&rows), ["Sam|1|1|0|0|2", "Sam|1|1|0.5|0|2.5"]);
+    assert_eq!(marks(&rows), ["Sam|0.5|1|0|0|1.5", "Sam|0.5|1|0.5|0|2"]);
     assert!(ran.err.contains("b.json is doubled"));
 }
 

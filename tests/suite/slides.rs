@@ -88,6 +88,19 @@ fn a_deck_has_real_titles_described_pictures_and_the_prose_as_notes() {
 }
 
 #[test]
+fn a_short_list_is_a_slide_and_a_long_one_is_only_spoken() {
+    let (_, parts) = package(&format!(
+        "# T\n\n3. Momentum\n4. Energy\n\n## U\n\n{}",
+        "- Again\n".repeat(9)
+    ));
+    assert!(parts["ppt/slides/slide2.xml"].contains("Energy"));
+    assert!(
+        parts["ppt/notesSlides/notesSlide3.xml"].contains("Again")
+            && !parts.contains_key("ppt/slides/slide4.xml")
+    );
+}
+
+#[test]
 fn an_authors_text_stays_text_and_an_error_spoils_only_its_slide() {
     let (status, parts) = package(
         "# a \\<b> & \"c\" \u{1}\n\n]]> &lt;p:sp&gt;\n\n```figure f\noops(\n```\n\n## On\n",

@@ -62,6 +62,13 @@ fn each_version_has_its_own_order_of_options_and_its_key_follows() {
         ["xyz", "xyz"]
     );
 
+    let pinned = lesson.replace("\"@z\"", "\"@z\", stays: true");
+    let pinned = orders(&worksheet(&pinned, "--variants 4 --shuffle").unwrap());
+    assert_eq!(
+        BTreeSet::from_iter(pinned),
+        ["xyz".into(), "yxz".into()].into()
+    );
+
     let page = worksheet(lesson, "--variants 6 --shuffle").unwrap();
     assert_eq!(BTreeSet::from_iter(orders(&page)).len(), 6);
     for (order, key) in orders(&page).iter().zip(key(&page)) {

@@ -77,7 +77,7 @@ export class Visit {
     if (deed === "test") {
       // A case that fails opens in the figure, so some of that is brought onto the screen with the reply.
       const verdict = /** @type {HTMLElement} */ (part.querySelector(".verdict"));
-      const hasFailed = verdict.querySelector("[style*=wrong]") !== null;
+      const hasFailed = verdict.matches(".has-case");
       verdict.style.scrollMarginBottom = hasFailed ? `${Math.min(400, innerHeight / 2)}px` : "";
       verdict.scrollIntoView({ block: "nearest" });
     }

@@ -35,12 +35,15 @@ pub fn pack(carom: &Path, runtime: &Path, folder: &Path) -> Result<PathBuf> {
         project().join("src/site/look/licences.txt"),
         "LICENSE-FONTS.txt",
     );
-    for entry in fs::read_dir(project().join("docs"))? {
-        let entry = entry?;
-        add(
-            entry.path(),
-            &format!("docs/{}", entry.file_name().display()),
-        );
+    // The docs point to the lessons as examples.
+    for folder in ["docs", "lessons"] {
+        for entry in fs::read_dir(project().join(folder))? {
+            let entry = entry?;
+            add(
+                entry.path(),
+                &format!("{folder}/{}", entry.file_name().display()),
+            );
+        }
     }
     members.sort_by(|a, b| a.name.cmp(&b.name));
 

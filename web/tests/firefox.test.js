@@ -72,7 +72,7 @@ test("in Firefox, a figure is worked by mouse, finger and keys at each pixel rat
   await page.focus(CARD);
   for (let left = 12; (await page.evaluate(() => document.activeElement.ariaLabel)) !== "Point p"; left--) await keyboard.press(left > 0 ? "Tab" : assert.fail());
   await keyboard.press("ArrowUp");
-  assert.notEqual((await handle(page)).value, before.value);
+  await page.waitForFunction((value) => document.activeElement.ariaValueText !== value, {}, before.value);
   await page.focus(".editor textarea");
   await keyboard.type("{\n");
   assert.match(await page.$eval(".editor textarea", (it) => it.value), /\{\n {2}/);
@@ -90,7 +90,7 @@ test("in Firefox over plain HTTP with no WebGL, an answer is judged", async (t) 
   await page.goto(`${server.site.replace("127.0.0.1", PLAIN_HOST)}dot-product.html`);
   await page.waitForSelector(".trouble ::-p-text(has no WebGL)");
   await page.focus(".option input");
-  await page.keyboard.press(" ");
+  await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
   await page.waitForSelector(".question .reply");
 });

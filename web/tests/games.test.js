@@ -136,9 +136,9 @@ test("a link to a later level opens that level, and a finger pulls a shot withou
   const top = await reader.page.evaluate(() => scrollY);
   const { x, y, width, height } = await card.getByRole("application").boundingBox();
   const ball = { x: x + 0.237 * width, y: y + 0.75 * height };
-  await reader.swipe(ball, 5, 70);
+  // This shot misses, and the level soon starts again by itself.
+  const shot = reader.page.waitForFunction((it) => it.textContent.includes("1 shot, par"), await card.elementHandle());
+  await Promise.all([shot, reader.swipe(ball, 5, 70)]);
   assert.equal(await reader.page.evaluate(() => scrollY), top);
-  const recipe = recipeIn(await reader.copy(card));
-  assert.equal(recipe.figure, "level_4");
-  assert.equal(recipe.scene.log.length, 1);
+  assert.equal(recipeIn(await reader.copy(card)).figure, "level_4");
 });

@@ -168,8 +168,8 @@ pub fn more(
         &mut extras.moves_labels,
     );
     // What can be made in a figure has its own button, and Source has its own row.
-    if remote.offer().keepsake.is_none() && framing == Framing::Page {
-        toggle("Save…", true, &mut extras.saving);
+    if remote.offer().keepsake.is_none() {
+        toggle("Save…", framing == Framing::Page, &mut extras.saving);
     }
     let source = widgets::button(
         ui,

@@ -8,7 +8,7 @@ use crate::app::look::Look;
 use crate::app::remote::Remote;
 use crate::app::widgets::{arrow_keys, show_focus};
 use crate::figure::layout::{MovableLabel, Panels};
-use crate::figure::text::without_roles;
+use crate::lesson::spoken_label;
 use crate::scene::Pointer;
 use crate::session::Act;
 
@@ -25,7 +25,7 @@ pub fn interact(ui: &Ui, canvas: Rect, panels: &Panels, remote: &mut Remote<'_>)
         let area = area(canvas, label);
         let id = ui.make_persistent_id(("label", index));
         let response = ui.interact(area, id, Sense::drag());
-        let name = format!("Label {}", without_roles(&label.text).replace('$', ""));
+        let name = format!("Label {}", spoken_label(&label.text));
         response.widget_info(|| WidgetInfo::labeled(Part::Slider, true, &name));
         show_focus(ui, &response, area, 4.0);
 

@@ -19,7 +19,7 @@ use std::time::Duration;
 
 pub use actions::Request;
 pub use buttons::are_in as has_buttons;
-use egui::{CornerRadius, Margin, Rect, Stroke, StrokeKind, Ui, vec2};
+use egui::{CornerRadius, Margin, Rect, Stroke, StrokeKind, Ui, UiBuilder, vec2};
 pub use framing::{Framing, Screen, WIDTH, is_small_screen, set_screen};
 use strips::{CloseUp, Shape, Strips, allocate, describe_working, laid_out};
 pub use tools::button as tool_button;
@@ -105,7 +105,7 @@ impl Card {
             let mut request = is_near
                 .then(|| self.tool_bars(ui, remote, framing))
                 .flatten();
-            self.charts_and_working(ui, remote, framing, lit);
+            self.charts_and_working(ui, canvas, remote, framing, lit);
             if !is_near {
                 request = self.tool_bars(ui, remote, framing);
             }
@@ -146,7 +146,12 @@ impl Card {
         /// In points: the row of buttons under a close-up; and on a page, the bar at the top and the gap below it.
         const ROW: f32 = 54.0;
         const TOP: f32 = 84.0;
-        let width = ui.available_width().floor().max(60.0);
+        let columns = if has_charts_beside(remote, framing) {
+            2.0
+        } else {
+            1.0
+        };
+        let width = (ui.available_width() / columns).floor().max(60.0);
         let screen = Screen::of(ui.ctx()).height();
         let height = match framing {
             Framing::Handheld => ui.max_rect().height() - ROW,
@@ -245,6 +250,7 @@ impl Card {
     fn charts_and_working(
         &mut self,
         ui: &mut Ui,
+        canvas: Rect,
         remote: &Remote<'_>,
         framing: Framing,
         lit: Option<&str>,
@@ -260,18 +266,30 @@ impl Card {
         );
         self.chart_textures
             .resize_with(strips.charts.len(), Shown::default);
-        for (index, (frame, data)) in strips.charts.iter().zip(&scene.figure().charts).enumerate() {
-            let corner = allocate(ui, &frame.picture).min;
-            self.chart_textures[index].paint(ui, &frame.picture, corner, CornerRadius::ZERO);
-            chart::show(ui, index, data, frame, corner);
+        let mut charts = |ui: &mut Ui| {
+            for (index, (frame, data)) in
+                strips.charts.iter().zip(&scene.figure().charts).enumerate()
+            {
+                let corner = allocate(ui, &frame.picture).min;
+                self.chart_textures[index].paint(ui, &frame.picture, corner, CornerRadius::ZERO);
+                chart::show(ui, index, data, frame, corner);
+            }
+            ui.cursor().top()
+        };
+        let bottom = match has_charts_beside(remote, framing) {
+            true => {
+                let beside = canvas.translate(vec2(canvas.width(), 0.0));
+                charts(&mut ui.new_child(UiBuilder::new().max_rect(beside)))
+            }
+            false => charts(ui),
+        };
+        if framing == framing.whole() {
+            let working = allocate(ui, &strips.working);
+            self.working_texture
+                .paint(ui, &strips.working, working.min, CornerRadius::ZERO);
+            describe_working(ui, working, scene.figure());
         }
-        if framing != framing.whole() {
-            return;
-        }
-        let working = allocate(ui, &strips.working);
-        self.working_texture
-            .paint(ui, &strips.working, working.min, CornerRadius::ZERO);
-        describe_working(ui, working, scene.figure());
+        ui.add_space((bottom - ui.cursor().top()).max(0.0));
     }
 
     /// The controls of the figure's tools. On a small screen, the last row of a game's has the ways to see it.
@@ -409,6 +427,12 @@ impl Card {
             None => {}
         }
     }
+}
+
+/// On a slide, charts under the picture would make it all too small to read.
+fn has_charts_beside(remote: &Remote<'_>, framing: Framing) -> bool {
+    let figure = remote.scene().figure();
+    framing.is_presented() && figure.panels.len() == 1 && !figure.charts.is_empty()
 }
 
 /// A strip of controls under a rule.

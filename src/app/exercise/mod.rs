@@ -86,7 +86,7 @@ impl ExerciseCard {
                     Err(fault) => widgets::error_box(ui, &prose.lesson.lesson.error(fault)),
                 }
             });
-            let has_case = matches!(&sheet.verdict, Some(Ok(it)) if it.failure.is_some());
+            let has_case = sheet.has_failing_case();
             if std::mem::take(&mut self.has_just_tested) {
                 let rect = reply.response.rect;
                 let below = if has_case { FIGURE_HEIGHT } else { 0.0 };

@@ -206,7 +206,7 @@ impl ExportDialog {
             150.0
         };
         let height = tallest
-            .min(ui.ctx().content_rect().height() - 540.0)
+            .min(ui.ctx().content_rect().height() - 560.0)
             .max(90.0);
         let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         let look = Look::of(ui.ctx());

@@ -154,6 +154,7 @@ impl PictureForm {
             }
         });
         let size = captioned(ui, "Size", |ui| self.size(ui));
+        let paper = captioned(ui, "Paper", |ui| self.paper(ui));
         captioned(ui, "Show", |ui| self.contents(ui));
         let count = self.scene.figure().panels.len();
         if count > 1 {
@@ -161,14 +162,12 @@ impl PictureForm {
                 panels(ui, count, &mut self.export.still.panel)
             });
         }
-        size.and(self.motion(ui))
+        size.and(paper).and(self.motion(ui))
     }
 
     fn size(&mut self, ui: &mut Ui) -> Result<(), Error> {
         let sheet = self.export.sheet(self.subject());
-        let [shown, usual_dpi] = sheet
-            .map(|it| [it.pixels.to_string(), it.dpi.to_string()])
-            .unwrap_or_default();
+        let shown = sheet.map(|it| it.pixels.to_string()).unwrap_or_default();
         let still = &mut self.export.still;
         for (name, size) in [
             ("As on the page", None),
@@ -185,10 +184,17 @@ impl PictureForm {
             &shown,
             100.0,
         );
-        let size = typed
-            .map(|typed| typed.parse().map_err(Error::new))
-            .transpose();
-        let size = size.map(|size| still.size = size.or(still.size));
+        if let Some(typed) = typed {
+            still.size = Some(typed.parse().map_err(Error::new)?);
+        }
+        Ok(())
+    }
+
+    /// How large things are once they are printed.
+    fn paper(&mut self, ui: &mut Ui) -> Result<(), Error> {
+        let sheet = self.export.sheet(self.subject());
+        let usual_dpi = sheet.map(|it| it.dpi.to_string()).unwrap_or_default();
+        let still = &mut self.export.still;
         let dpi = optional_number(ui, "dpi", &mut still.dpi, &usual_dpi, [10.0, 4800.0]);
         let scale = optional_number(ui, "cm a unit", &mut still.true_scale, "fit", [1e-6, 1e6]);
         let type_size = optional_number(
@@ -198,7 +204,7 @@ impl PictureForm {
             "fit",
             Still::TYPE_SIZES,
         );
-        size.and(dpi).and(scale).and(type_size)
+        dpi.and(scale).and(type_size)
     }
 
     fn contents(&mut self, ui: &mut Ui) {

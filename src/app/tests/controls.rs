@@ -89,11 +89,7 @@ fn work(window: &mut Window, control: &Control, role: Role) {
     let focused = window.ctx.memory(|memory| memory.focused());
     // The second line of a link is no stop for the keyboard.
     let is_reached = role == Role::Link || focused.is_none_or(|it| it.accesskit_id() == control.id);
-    assert!(
-        is_reached,
-        "{} is out of reach, for {focused:?} has the focus",
-        control.name
-    );
+    assert!(is_reached, "{} is out of reach", control.name);
     match role {
         Role::Slider | Role::Canvas => request(window, control, Action::Increment),
         Role::TextInput | Role::MultilineTextInput => window.event(Event::Text(" ".into())),
@@ -164,7 +160,6 @@ fn every_control_on_every_page_can_be_pressed() {
             "Back to the original",
             "Larger text",
             "Next slide",
-            "PowerPoint deck",
             "Your name",
         ];
         if lesson.all_blocks().any(|it| !it.listings().is_empty()) {

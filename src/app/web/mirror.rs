@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use egui::accesskit::{Node, NodeId, Role, Toggled, TreeUpdate};
 use maud::{Markup, html};
 
+use crate::lesson::spoken_label;
 use crate::script::read_as_text;
 
 /// `zoom` is the number of CSS pixels in a point.
@@ -28,6 +29,10 @@ fn control(NodeId(id): NodeId, node: &Node, zoom: f64) -> Option<Markup> {
         [rect.x0, rect.y0, rect.width(), rect.height()].map(|it| it * zoom);
     let style = format!("left:{left:.1}px;top:{top:.1}px;width:{width:.1}px;height:{height:.1}px");
     let name = node.label().or(node.value())?;
+    let name = match node.role() {
+        Role::Math | Role::Label => name.into(),
+        _ => spoken_label(name),
+    };
     let value = node.value().unwrap_or_default();
     let is_on = node.toggled().map(|it| it == Toggled::True);
     let order = if node.is_disabled() { -1 } else { 0 };

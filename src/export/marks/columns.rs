@@ -143,7 +143,6 @@ impl Row {
                     .map(|it| Marker::exercise(exercise, it)),
             });
         }
-        outdated.extend(gone(&work, selection, &prefixes));
 
         let mut doubts = Vec::new();
         if has_namesake {
@@ -151,6 +150,13 @@ impl Row {
         }
         if !outdated.is_empty() {
             doubts.push(format!("is outdated: the lesson has changed at {}, and the work is marked by the lesson as it is now", outdated.join(", ")));
+        }
+        let gone = gone(&work, selection, &prefixes);
+        if !gone.is_empty() {
+            doubts.push(format!(
+                "is outdated: the lesson no longer has {}, so that work earns nothing",
+                gone.join(", ")
+            ));
         }
         if cells.iter().all(Option::is_none) {
             doubts.push("has no work on what is being marked".into());

@@ -8,9 +8,12 @@ use crate::lesson::Error;
 /// Excel reads a file as UTF-8 only if it starts with this.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// A spreadsheet would take `=1+1` for a formula, and `007` or `1-2` for a number or a date. An apostrophe keeps them as text.
+/// A spreadsheet would take `=1+1` for a formula, and `007` or `1-2` for a number or a date, and `True` for a truth. An apostrophe keeps them as text.
 fn as_text(text: &str) -> String {
-    match text.starts_with(|c: char| !c.is_alphabetic()) {
+    let is_truth = ["true", "false"]
+        .iter()
+        .any(|it| text.eq_ignore_ascii_case(it));
+    match is_truth || text.starts_with(|c: char| !c.is_alphabetic()) {
         true => format!("'{text}"),
         false => text.into(),
     }

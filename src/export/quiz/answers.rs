@@ -27,12 +27,12 @@ fn percent(is_right: bool) -> u32 {
     if is_right { 100 } else { 0 }
 }
 
-/// If it `shuffles`, Moodle gives each attempt its own order.
+/// If it `shuffles`, Moodle gives each attempt its own order, unless an option has to stay in its place.
 pub fn choice(options: &[Choice], shuffles: bool) -> Body {
     let answers = html! {
         defaultgrade { "1" }
         single { "true" }
-        shuffleanswers { (shuffles) }
+        shuffleanswers { (shuffles && options.iter().all(|it| !it.stays)) }
         answernumbering { "abc" }
         @for option in options {
             answer fraction=(percent(option.is_correct)) format="html" {

@@ -4,7 +4,7 @@ use kurbo::{Point, Rect, Size};
 
 use super::questions;
 use super::text_box::{Anchor, Paragraph, TextBox};
-use crate::export::wording::literally;
+use crate::export::wording::{bullet, literally};
 use crate::figure::text::{Markup, without_roles};
 use crate::figure::{Item, Picture, Role, Theme};
 use crate::lesson::{Block, Content, Error, Image, OpenLesson, Shows, Slide, Words};
@@ -113,6 +113,7 @@ impl Layout {
         let lesson = &open.lesson;
         match slide.shows {
             Shows::Heading => {}
+            Shows::List => self.words = Some(list(open, &lesson.blocks[slide.block])),
             Shows::Formulas(ref paragraphs) => {
                 self.formulas = Some(formulas(open, paragraphs, theme))
             }
@@ -211,6 +212,22 @@ impl Layout {
         lines.extend(self.formulas.as_ref().map(|it| it.latex.clone()));
         lines.join(". ")
     }
+}
+
+fn list(open: &OpenLesson, block: &Block) -> TextBox {
+    let mut paragraphs = Vec::new();
+    if let Block::List { start, items } = block {
+        for (index, line) in (0..).zip(items.iter().flatten().flat_map(Block::lines)) {
+            let words = format!("{}  {}", bullet(*start, index), open.as_label(line));
+            paragraphs.push(Paragraph::new(words, 30.0, Role::Ink));
+        }
+    }
+    TextBox {
+        rect: WORDS,
+        anchor: Anchor::Top,
+        paragraphs,
+    }
+    .fitted()
 }
 
 /// The displayed maths of some paragraphs, one formula under another.

@@ -1,6 +1,6 @@
 //! A slide's prose, as the speaker's notes.
 
-use crate::export::wording::read_out;
+use crate::export::wording::{bullet, read_out};
 use crate::lesson::{Block, Inline, OpenLesson, Shows, Slide};
 
 /// A line for each paragraph.
@@ -37,9 +37,7 @@ fn block_lines(open: &OpenLesson, block: &Block) -> Vec<String> {
         }
         Block::List { start, items } => {
             for (index, item) in (0..).zip(items) {
-                let bullet = start.map_or("•".into(), |start| {
-                    format!("{}.", start.saturating_add(index))
-                });
+                let bullet = bullet(*start, index);
                 let mut item = all_lines(open, item).into_iter();
                 lines.extend(item.next().map(|first| format!("{bullet} {first}")));
                 lines.extend(item);

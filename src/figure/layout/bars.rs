@@ -1,6 +1,6 @@
 //! The bars of a chart.
 
-use kurbo::Rect;
+use kurbo::{BezPath, Point, Rect};
 
 use crate::figure::{Axis, Chart, Item, Palette, Role};
 
@@ -34,9 +34,27 @@ pub fn bars(chart: &Chart, [x, y]: &[Axis; 2], area: Rect, palette: &Palette) ->
                 page_y(0.0),
             );
             items.extend(bar(rect.abs(), role, palette));
+            let share = y.range.share(height);
+            if !(-1e-9..=1.0 + 1e-9).contains(&share) {
+                items.push(chevron(rect, share > 1.0, role, palette));
+            }
         }
     }
     items
+}
+
+/// Shows that a bar goes on past the axes. Its end is at `rect.y0`.
+fn chevron(rect: Rect, is_up: bool, role: Role, palette: &Palette) -> Item {
+    /// In points.
+    const SIZE: f64 = 5.0;
+    let inward = if is_up { SIZE } else { -SIZE };
+    let reach = SIZE.min(rect.width().abs() / 2.0);
+    let tip = Point::new(rect.center().x, rect.y0 + 0.6 * inward);
+    let mut path = BezPath::new();
+    path.move_to(tip + (-reach, inward));
+    path.line_to(tip);
+    path.line_to(tip + (reach, inward));
+    Item::stroke(path, palette.line(role), 1.6)
 }
 
 pub fn bar(rect: Rect, role: Role, palette: &Palette) -> [Item; 2] {

@@ -143,13 +143,18 @@ fn a_shown_solution_earns_no_mark_and_a_scene_is_run_in_the_teachers_figure() {
             &visit.hand_in("A").questions["file:springs#stiffer"],
         )
     };
-    visit.session.answer(STIFFER, Answer::Reveal);
-    assert_eq!(
-        (mark(&mut visit).mark, mark(&mut visit).saw_answer),
-        (0.0, true)
-    );
     visit.set("k", 9.0);
+    visit.session.answer(STIFFER, Answer::Reveal);
     assert_eq!(mark(&mut visit).mark, 1.0);
+
+    let mut copier = on_springs();
+    copier.session.answer(STIFFER, Answer::Reveal);
+    copier.set("k", 9.0);
+    let judged = mark(&mut copier);
+    assert_eq!(
+        (copier.done(), judged.mark, judged.saw_answer),
+        (1, 0.0, true)
+    );
 
     // This student meets the goal only in a figure that they have changed.
     let mut cheat = on_springs();
