@@ -90,8 +90,11 @@ impl FittedCard {
         page: &mut Page,
         session: &mut Session,
     ) -> Wishes {
-        let corner = (room.center_top() + vec2(-card::WIDTH / 2.0, MARGIN)).round();
-        let place = Rect::from_min_size(corner, vec2(card::WIDTH, room.height()));
+        let width = self
+            .remote(session)
+            .map_or(card::WIDTH, |it| card::width_alone(&it, framing));
+        let corner = (room.center_top() + vec2(-width / 2.0, MARGIN)).round();
+        let place = Rect::from_min_size(corner, vec2(width, room.height()));
         let tallest = self
             .tallest
             .unwrap_or_else(|| self.measure(ui, place, framing, page, session));

@@ -26,7 +26,7 @@ pub fn register(table: &mut Table) {
         .add(
             Kind::Drawing,
             "histogram(values, bins: 10, x: none, label: none, role: none, x_label: none, y_label: none, y: none)",
-            "Counts the numbers in each of up to 200 equal `bins` of the range `x`, which otherwise takes in them all. \
+            "Counts the numbers in each of up to 200 equal `bins` of the range `x`, or else in that many or fewer, with round edges, that take in them all. \
              A number on an edge goes in the bin above it. A `graph` that follows is drawn over it.",
             "histogram([random(i) + random(-i) for i in range(1, 200)], bins: 8, x: [0, 2])",
         )
@@ -66,9 +66,10 @@ fn histogram(call: &mut Call<'_, '_>) -> Outcome {
     if !(1..=MAX_BARS).contains(&bins) {
         return Err(call.must_be("bins", "from 1 to 200"));
     }
-    let span = call
-        .interval("x")?
-        .unwrap_or_else(|| round_range(&values, bins as f64));
+    let (span, bins) = match call.interval("x")? {
+        Some(span) => (span, bins),
+        None => round_bins(&values, bins),
+    };
     let mut counts = vec![0.0; bins];
     for value in values {
         let share = span.share(value);
@@ -86,22 +87,25 @@ fn histogram(call: &mut Call<'_, '_>) -> Outcome {
     )
 }
 
-/// It takes them all in, and the edges of its bins are round numbers.
-fn round_range(values: &[f64], bins: f64) -> Interval {
+/// A range that takes them all in, and how many bins it has. Those are no more than `most`, and have round edges.
+fn round_bins(values: &[f64], most: usize) -> (Interval, usize) {
     let shown = || values.iter().copied().filter(|it| it.abs() < 1e100);
     let low = shown().reduce(f64::min).unwrap_or(0.0);
     let high = shown().reduce(f64::max).unwrap_or(1.0);
     if high - low <= 1e-9 * low.abs() + 1e-90 {
         let margin = (low.abs() / 2.0).max(0.5);
-        return Interval::new(low - margin, high + margin);
+        return (Interval::new(low - margin, high + margin), most);
     }
     // The first edge may be up to one width below them, and then a width that looked enough is not.
-    let mut width = round_step((high - low) / bins);
+    let mut width = round_step((high - low) / most as f64);
     loop {
         let first = low.min((low / width).floor() * width);
-        let last = first + bins * width;
-        if last >= high || bins == 1.0 {
-            return Interval::new(first, last.max(high));
+        let bins = ((high - first) / width).ceil();
+        if bins <= most as f64 || most == 1 {
+            return (
+                Interval::new(first, high.max(first + bins * width)),
+                most.min(bins as usize),
+            );
         }
         width = round_step(1.5 * width);
     }

@@ -43,7 +43,7 @@ fn lists_are_sorted_stably_and_the_first_extreme_is_taken() {
 fn a_histogram_counts_each_value_once_and_bars_follow_the_run() {
     let folder = folder_with(
         "motion()\nbars([time, 5], labels: [\"a\", \"b\"])\n\
-         histogram([8.2, 9, 10, 16.9], bins: 5)\n\
+         histogram([8.2, 9, 10, 16.9], bins: 8)\n\
          histogram([0, 0.1, 0.3, 0.3, 0.39, 0.4, 7], bins: 4, x: [0, 0.4])\nstate(\"later\", time: 2)",
     );
     run(&folder, "snapshot accept a.md");

@@ -146,12 +146,12 @@ impl Card {
         /// In points: the row of buttons under a close-up; and on a page, the bar at the top and the gap below it.
         const ROW: f32 = 54.0;
         const TOP: f32 = 84.0;
-        let columns = if has_charts_beside(remote, framing) {
-            2.0
-        } else {
-            1.0
+        let room = match has_charts_beside(remote, framing) {
+            // The charts keep clear of the card's round corner.
+            true => (ui.available_width() - f32::from(CARD_RADIUS)) / 2.0,
+            false => ui.available_width(),
         };
-        let width = (ui.available_width() / columns).floor().max(60.0);
+        let width = room.floor().max(60.0);
         let screen = Screen::of(ui.ctx()).height();
         let height = match framing {
             Framing::Handheld => ui.max_rect().height() - ROW,
@@ -432,7 +432,13 @@ impl Card {
 /// On a slide, charts under the picture would make it all too small to read.
 fn has_charts_beside(remote: &Remote<'_>, framing: Framing) -> bool {
     let figure = remote.scene().figure();
-    framing.is_presented() && figure.panels.len() == 1 && !figure.charts.is_empty()
+    framing.is_presented() && !figure.panels.is_empty() && !figure.charts.is_empty()
+}
+
+/// The width to lay a card out at, before it is zoomed to fill a screen.
+pub fn width_alone(remote: &Remote<'_>, framing: Framing) -> f32 {
+    let needs_more = has_charts_beside(remote, framing) && remote.scene().figure().panels.len() > 1;
+    if needs_more { WIDTH + 320.0 } else { WIDTH }
 }
 
 /// A strip of controls under a rule.
