@@ -111,7 +111,7 @@ fn the_example_reads_the_same_however_it_was_saved() {
             .contains("4 MB")
     );
     assert!(
-        Lesson::parse("deep.md", &">".repeat(100))
+        Lesson::parse("deep.md", &">".repeat(1_000_000))
             .unwrap_err()
             .to_string()
             .contains("nested")

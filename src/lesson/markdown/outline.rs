@@ -94,7 +94,8 @@ impl Outline {
             }
             // A line of `=` under a line of a formula makes a heading too, and that is no wall.
             Tag::Heading { .. } if block.starts_with('#') => drop(self.walls.insert(range.start)),
-            Tag::BlockQuote(_) => {
+            // Quotes that open together share their words, so a run of marks is gone through only once.
+            Tag::BlockQuote(_) if self.quotes.last().is_none_or(|&words| words <= range.start) => {
                 let words = block.trim_start_matches([' ', '\t', '>']);
                 self.quotes.insert(range.end - words.len());
             }
