@@ -18,12 +18,16 @@ const CARD = "#regions";
 async function launch(t, preferences = {}) {
   const extraPrefsFirefox = { "webgl.force-enabled": true, "network.dns.localDomains": PLAIN_HOST, "network.proxy.type": 0, "dom.w3c_touch_events.enabled": 1, ...preferences };
   const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr") ?? onPath("firefox"), headless: false, extraPrefsFirefox });
-  const [page] = await browser.pages();
+  // In the first tab the address bar keeps the focus, and the page then hears of no change of it.
+  const page = await browser.newPage();
+  await page.bringToFront();
   page.setDefaultTimeout(90_000);
   /** @type {unknown[]} */
   const errors = [];
-  page.on("pageerror", (error) => errors.push(error));
+  // A still that was never seen is not kept for offline use, since the program draws its figure. Firefox reports each as an error.
+  page.on("pageerror", (error) => /^Failed to load \S*\/carom\/stills\/.* A ServiceWorker/.test(error.message) || errors.push(error));
   t.after(async () => {
+    server.pause(false);
     await browser.close();
     assert.deepEqual(errors, []);
   });
@@ -80,7 +84,6 @@ test("in Firefox, a figure is worked by mouse, finger and keys at each pixel rat
 
   await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
   server.pause(true);
-  t.after(() => server.pause(false));
   await page.goto(`${server.site}sweeps.html`);
   await page.waitForSelector(".painted");
 });
