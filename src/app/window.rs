@@ -54,7 +54,6 @@ pub fn open(selection: Selection, hand_in: Option<&Path>) -> Result<(), NoWindow
     let host = Host {
         home,
         files: Files::OnDisk,
-        leaves_drafts: false,
     };
     let start = Box::new(|creation: &eframe::CreationContext<'_>| {
         look::install(&creation.egui_ctx);

@@ -81,8 +81,6 @@ pub struct Host {
     /// With none, nothing outlasts the run.
     pub home: Option<Home>,
     pub files: Files,
-    /// Whether drafts are neither offered nor kept.
-    pub leaves_drafts: bool,
 }
 
 /// A stored format.

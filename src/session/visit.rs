@@ -55,7 +55,7 @@ impl Session {
             readings: Vec::new(),
             current: 0,
             progress: Progress::load(host.home.clone()),
-            drafts: Drafts::load(host.home.filter(|_| !host.leaves_drafts)),
+            drafts: Drafts::load(host.home),
             files: host.files,
             notices: Vec::new(),
             embedded: None,

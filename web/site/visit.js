@@ -117,6 +117,8 @@ export class Visit {
     /** @type {{leave?: string, show: import("./carom.js").Target}} */
     const { leave, show: target } = JSON.parse(this.#program.route(whereabouts(), this.#cards ? cardWidth() : 0, isFirst));
     if (leave) return location.replace(leave);
+    // A program that started as a frame has none of the reader's work.
+    if (!isFirst && root.matches(".embedded") && !target.isEmbedded) return location.reload();
 
     document.title = target.title;
     root.classList.toggle("embedded", target.isEmbedded);

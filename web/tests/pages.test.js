@@ -23,6 +23,17 @@ async function assertAccessible(page, what) {
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${what} is wider than the screen`);
 }
 
+/**
+ * Stores progress from a page that has no program. One that was still loading would read it first.
+ * @param {Page} page
+ * @param {string} json
+ */
+async function plantProgress(page, json) {
+  added.set("blank.html", "");
+  await page.goto(`${site}blank.html`);
+  await page.evaluate((json) => localStorage.setItem("carom/progress.json", json), json);
+}
+
 test("the program is at most 5 MB gzipped", (t) => {
   const files = readdirSync(courseFolder, { recursive: true }).filter((it) => /runtime-.*\.(js|wasm)$/.test(it));
   const size = files.reduce((sum, file) => sum + gzipSync(readFileSync(path.join(courseFolder, file))).length, 0);
@@ -102,12 +113,12 @@ test("an answer that is sent while the program loads is judged once it has, and 
   await question.getByText("Answer", { exact: true }).waitFor();
 });
 
-test("a released visit's progress is shown, new work outlasts the tab, and damaged progress is set aside", async (t) => {
-  const reader = await open(t, "", { colorScheme: "light" });
+test("a released visit's progress is shown, and new work outlasts the tab", async (t) => {
+  const reader = await tab(t, { colorScheme: "light" });
   const { page } = reader;
   const old = JSON.parse(readFileSync(inProject("tests/formats/progress-1.json"), "utf8"));
-  await page.evaluate((json) => localStorage.setItem("carom/progress.json", json), JSON.stringify(old));
-  await page.reload();
+  await plantProgress(page, JSON.stringify(old));
+  await page.goto(site);
   await page.getByRole("link", { name: /^Go on with/ }).click();
   await reader.ready();
   const place = old.places[old.last_lesson];
@@ -128,12 +139,21 @@ test("a released visit's progress is shown, new work outlasts the tab, and damag
   await page.getByRole("link", { name: /Two bodies 1\/\d/ }).waitFor();
   const kept = await page.evaluate(() => JSON.parse(localStorage.getItem("carom/progress.json")));
   assert.ok(old.answered.every((it) => kept.answered.includes(it)));
+});
 
-  await page.goto(site);
-  await page.evaluate(() => localStorage.setItem("carom/progress.json", "{oops"));
-  await page.reload();
+test("damaged progress is set aside by a page, which says so, and never by an embedded figure", async (t) => {
+  const reader = await tab(t);
+  const { page } = reader;
+  const stored = (/** @type {string} */ file) => page.evaluate((file) => localStorage.getItem(`carom/${file}`), file);
+  await plantProgress(page, "{oops");
+  await page.goto(`${site}closest-point.html#clamp?embed`);
+  await reader.ready();
+  await reader.card();
+  assert.deepEqual([await stored("progress.json"), await stored("progress.unread-1.json")], ["{oops", null]);
+
+  await page.evaluate(() => (location.hash = "clamp"));
   await page.getByText("set aside").waitFor();
-  assert.equal(await page.evaluate(() => localStorage.getItem("carom/progress.unread-1.json")), "{oops");
+  assert.equal(await stored("progress.unread-1.json"), "{oops");
 });
 
 test("on a phone, a student's code is indented, tested, survives an endless loop, and outlasts the tab", async (t) => {

@@ -88,9 +88,9 @@ impl Program {
             folder: HOME.into(),
         };
         let host = Host {
-            home: Some(home),
+            // A frame has nowhere to tell of damaged work, so it must not be the one to set it aside.
+            home: (!is_embedded).then_some(home),
             files: Files::Downloaded(page::save),
-            leaves_drafts: is_embedded,
         };
         let mut session = Session::new(Selection::these(lessons), host);
         problems.into_iter().for_each(|it| session.report(it));

@@ -51,7 +51,6 @@ fn host(folder: &Path, files: Files) -> Host {
     Host {
         home: Some(home),
         files,
-        leaves_drafts: false,
     }
 }
 
