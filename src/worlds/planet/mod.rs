@@ -2,6 +2,7 @@
 
 mod actions;
 mod calls;
+mod drawing;
 mod lines;
 mod walking;
 mod world;

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, dvec2};
+use glam::{DVec2, DVec3};
 
 use super::actions::{Build, Dig, Jump, Walk};
-use crate::figure::{self, Interval, Mark, Role, Shape, Style};
-use crate::geometry::{Polar, rotate};
+use super::drawing::{core_mark, draw_hitbox, draw_tiles, draw_walker, sector};
+use crate::figure::{Role, Style};
+use crate::geometry::Polar;
 use crate::physics::planet::shortcuts::Shortcuts;
 use crate::physics::planet::{Contacts, Planet, PlanetError, PolarBox, Tile, Walker};
 use crate::scene::{BodyField, Drawing, Handler, Start, Takes, Type, World, WorldField};
@@ -48,28 +49,8 @@ pub struct PlanetWorld {
     steps: u64,
 }
 
-/// The colour of a tile that was built in play.
-pub const BUILT: Role = Role::Accent;
-
 fn feet(walker: &Walker) -> DVec2 {
     Polar::new(walker.r, walker.theta).to_cartesian()
-}
-
-fn drawn(PolarBox { r, theta, .. }: PolarBox) -> figure::PolarBox {
-    let [r, theta] = [r, theta].map(|[low, high]| Interval { low, high });
-    figure::PolarBox { r, theta }
-}
-
-fn sector(bounds: PolarBox, style: Style) -> Mark {
-    let figure::PolarBox { r, theta } = drawn(bounds);
-    Mark::plain(
-        Shape::Sector {
-            center: DVec2::ZERO,
-            r,
-            theta,
-        },
-        style,
-    )
 }
 
 impl PlanetWorld {
@@ -167,65 +148,6 @@ impl PlanetWorld {
             .collect();
         tiles.dedup();
         tiles
-    }
-
-    fn draw_walker(&self, index: usize, marks: &mut Vec<Mark>) {
-        let walker = &self.planet.walkers()[index];
-        let look = &self.characters[index].look;
-        // The corners of a part of the body, in widths across and heights up.
-        let part = |corners: &[(f64, f64)]| {
-            let side = if self.steering[index].faces_anticlockwise {
-                1.0
-            } else {
-                -1.0
-            };
-            let place = |&(across, up): &(f64, f64)| {
-                dvec2(walker.r + up * walker.size.y, side * across * walker.size.x)
-            };
-            Shape::Polygon(
-                corners
-                    .iter()
-                    .map(|corner| rotate(place(corner), walker.theta).extend(0.0))
-                    .collect(),
-            )
-        };
-        let hitbox = self.shortcuts.hitbox(&self.planet, walker);
-        if walker.r >= 0.0 {
-            marks.push(sector(hitbox, Style::of(Role::Result)));
-        }
-        if walker.r >= 0.0 && !self.shortcuts.no_wrap {
-            let figure::PolarBox { r, theta } = drawn(hitbox);
-            let lap = if theta.middle() > TAU / 2.0 {
-                -TAU
-            } else {
-                TAU
-            };
-            let theta = Interval {
-                low: theta.low + lap,
-                high: theta.high + lap,
-            };
-            marks.push(Mark::plain(
-                Shape::Duplicate(figure::PolarBox { r, theta }),
-                Style {
-                    bold: true,
-                    ..Style::of(Role::Ghost)
-                },
-            ));
-        }
-        let body = [
-            (-0.5, 0.0),
-            (0.5, 0.0),
-            (0.5, 0.85),
-            (0.3, 1.0),
-            (-0.3, 1.0),
-            (-0.5, 0.85),
-        ];
-        marks.push(look.on(Shape::RoundOnly(Box::new(part(&body)))).of_body());
-        let visor = part(&[(0.0, 0.66), (0.5, 0.66), (0.5, 0.78), (0.0, 0.78)]);
-        marks.push(Mark::plain(
-            Shape::RoundOnly(Box::new(visor)),
-            Style::of(look.role),
-        ));
     }
 }
 
@@ -450,36 +372,21 @@ impl World for PlanetWorld {
     }
 
     fn draw(&self, pointed_at: Option<&Tile>, Drawing { marks, .. }: &mut Drawing) {
-        let settings = self.planet.settings();
-        let core = Shape::Sector {
-            center: DVec2::ZERO,
-            r: Interval {
-                low: 0.0,
-                high: settings.core,
-            },
-            theta: Interval {
-                low: 0.0,
-                high: TAU,
-            },
-        };
-        let is_missing = self.shortcuts.no_core;
-        marks.push(Mark::plain(
-            core,
-            Style {
-                dashed: is_missing,
-                hollow: is_missing,
-                ..Style::of(Role::Muted)
-            },
-        ));
-        let mut by_role = Role::NAMED.map(|(_, role)| (role, Vec::new()));
-        for tile in self.planet.tiles() {
-            by_role[self.laid.get(&tile).copied().unwrap_or(BUILT) as usize]
-                .1
-                .push(drawn(settings.bounds(tile)));
+        marks.push(core_mark(&self.planet, self.shortcuts.no_core));
+        draw_tiles(&self.planet, &self.laid, marks);
+        for (index, walker) in self.planet.walkers().iter().enumerate() {
+            if walker.r >= 0.0 {
+                draw_hitbox(self.hitbox(index), !self.shortcuts.no_wrap, marks);
+            }
+            let faces_anticlockwise = self.steering[index].faces_anticlockwise;
+            draw_walker(
+                walker,
+                faces_anticlockwise,
+                &self.characters[index].look,
+                marks,
+            );
         }
-        let used = by_role.into_iter().filter(|(_, boxes)| !boxes.is_empty());
-        marks.extend(used.map(|(role, boxes)| Mark::plain(Shape::Tiles(boxes), Style::of(role))));
-        (0..self.planet.walkers().len()).for_each(|walker| self.draw_walker(walker, marks));
+        let settings = self.planet.settings();
         marks.extend(pointed_at.map(|&tile| sector(settings.bounds(tile), Style::of(Role::Ink))));
     }
 }

@@ -2,19 +2,21 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use glam::{DQuat, DVec3};
+use glam::DQuat;
 
+use super::controls::{ARROWS, CARD_KEYS, Command, PICTURE_KEYS, bars};
 use super::lines;
 use super::measures::{Measure, Measures};
 use super::pointing::{self, Drag, GRID, Target};
+use super::site::Site;
 use super::stock::{STOCK, Stock};
 use super::world::{Building, Side, TrackWorld};
-use crate::figure::{Camera, Orbit, View};
-use crate::physics::track::{Form, Piece, TrackError};
+use crate::figure::{Camera, Orbit};
+use crate::physics::track::{Piece, TrackError};
 use crate::scene::{Edit, Erased, Refusal, Scene};
 use crate::script::TopCall;
 use crate::worlds::common::offer::{
-    self, Control, Cursor, Emphasis, Grip, Keepsake, Key, Offer, Surface, When,
+    Control, Cursor, Emphasis, Grip, Keepsake, Offer, Surface, When,
 };
 use crate::worlds::common::{Desk, Draft, Glance, Input, Tool, Touch, only_world};
 
@@ -23,10 +25,6 @@ const TWIST: f64 = 5.0;
 /// How far one press moves the camera: in as the logarithm of the zoom, and across as a share of the view.
 const DOLLY: f64 = 0.12;
 const PAN: f64 = 0.04;
-/// Ends that are nearer than this are joined, in metres.
-const JOINED: f64 = 1e-3;
-/// How far the ball falls below the view before it starts again, in metres.
-const FALL: f64 = 4.0;
 
 const KEEPSAKE: Keepsake = Keepsake {
     name: "track",
@@ -51,110 +49,6 @@ enum CannotBuild {
 impl From<CannotBuild> for Refusal {
     fn from(reason: CannotBuild) -> Self {
         Self::because(reason)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Command {
-    Open,
-    Leave,
-    Choose(&'static Stock),
-    Add,
-    SelectNext,
-    Erase,
-    Clear,
-    /// In the X-Y plane, anticlockwise if positive.
-    Turn(f64),
-    /// In the view's own axes: right, up, and towards the reader.
-    Move(DVec3),
-    Dolly(f64),
-    Pan(f64),
-    Pause,
-    ResetBall,
-}
-
-impl offer::Command for Command {}
-
-const CARD_KEYS: [(Key, Command); 12] = [
-    (Key::Letter('N'), Command::SelectNext),
-    (Key::Letter('E'), Command::Erase),
-    (Key::Delete, Command::Erase),
-    (Key::Letter('Z'), Command::Turn(1.0)),
-    (Key::Letter('X'), Command::Turn(-1.0)),
-    (Key::Letter('W'), Command::Dolly(1.0)),
-    (Key::Letter('S'), Command::Dolly(-1.0)),
-    (Key::Letter('A'), Command::Pan(-1.0)),
-    (Key::Letter('D'), Command::Pan(1.0)),
-    (Key::Letter('P'), Command::Pause),
-    (Key::Letter('R'), Command::ResetBall),
-    (Key::Letter('Q'), Command::Leave),
-];
-
-const PICTURE_KEYS: [(Key, Command); 3] = [
-    (Key::PageUp, Command::Move(DVec3::Y)),
-    (Key::PageDown, Command::Move(DVec3::NEG_Y)),
-    (Key::Enter, Command::Add),
-];
-
-/// With no piece selected, the arrows are left to turn the view.
-const ARROWS: [(Key, Command); 4] = [
-    (Key::Left, Command::Move(DVec3::NEG_X)),
-    (Key::Right, Command::Move(DVec3::X)),
-    (Key::Up, Command::Move(DVec3::NEG_Z)),
-    (Key::Down, Command::Move(DVec3::Z)),
-];
-
-/// A track, and the first 3D panel, in which it is built.
-struct Site<'a> {
-    world: &'a TrackWorld,
-    panel: usize,
-    low: DVec3,
-    high: DVec3,
-    orbit: Orbit,
-}
-
-impl<'a> Site<'a> {
-    fn of(scene: &'a Scene) -> Option<Self> {
-        let world = only_world(scene)?;
-        let mut panels = scene.figure().panels.iter().enumerate();
-        panels.find_map(|(panel, it)| match it.view {
-            View::Space {
-                low, high, orbit, ..
-            } => Some(Self {
-                world,
-                panel,
-                low,
-                high,
-                orbit,
-            }),
-            _ => None,
-        })
-    }
-
-    fn pieces(&self) -> &'a [Piece] {
-        self.world.track.pieces()
-    }
-
-    fn has_lost_its_ball(&self) -> bool {
-        let mut balls = self.world.track.balls().iter().zip(&self.world.starts);
-        balls
-            .next()
-            .is_some_and(|(ball, start)| ball.position.y < self.low.y.min(start.position.y) - FALL)
-    }
-
-    /// `old` with a new form or rotation. If its start is joined on, that stays where it is.
-    fn reshaped(&self, old: &Piece, form: Form, rotation: DQuat) -> Result<Piece, TrackError> {
-        let new = Piece::new(form, old.center(), rotation.normalize())?;
-        let start = Side::Start.of(old);
-        let mut finishes = self.pieces().iter().map(|it| Side::Finish.of(it).point);
-        if !finishes.any(|finish| finish.distance(start.point) < JOINED) {
-            Ok(new)
-        } else if form == old.form() {
-            let center = new.center() + start.point - Side::Start.of(&new).point;
-            Piece::new(form, center, rotation)
-        } else {
-            new.starting_at(start)
-        }
     }
 }
 
@@ -391,49 +285,6 @@ impl Builder {
         self.selected = selected;
         Ok(())
     }
-
-    fn bars(&self, site: &Site<'_>, is_playing: bool) -> Vec<Vec<Control>> {
-        let selection = self.selection(site);
-        let if_any = Emphasis::enabled_if(!site.pieces().is_empty());
-        let if_selected = Emphasis::enabled_if(selection.is_some());
-        let choice = |stock: &'static Stock| {
-            Control::button(
-                stock.name,
-                Emphasis::chosen_if(stock == self.stock),
-                Command::Choose(stock),
-            )
-        };
-        let mut stock: Vec<Control> = STOCK.iter().map(choice).collect();
-        stock.extend([
-            Control::Gap,
-            Control::button("Add", Emphasis::Plain, Command::Add),
-            Control::button("Clear", if_any, Command::Clear),
-            Control::button("Leave", Emphasis::Plain, Command::Leave),
-        ]);
-        let pause = if is_playing { "Pause ball" } else { "Run ball" };
-        let commands = vec![
-            Control::button("Next piece", if_any, Command::SelectNext),
-            Control::button("Tip left", if_selected, Command::Turn(1.0)),
-            Control::button("Tip right", if_selected, Command::Turn(-1.0)),
-            Control::button("Raise", if_selected, Command::Move(DVec3::Y)),
-            Control::button("Lower", if_selected, Command::Move(DVec3::NEG_Y)),
-            Control::button("Erase", if_selected, Command::Erase),
-            Control::NewRow,
-            Control::button("Forward", Emphasis::Plain, Command::Dolly(1.0)),
-            Control::button("Back", Emphasis::Plain, Command::Dolly(-1.0)),
-            Control::button("Pan left", Emphasis::Plain, Command::Pan(-1.0)),
-            Control::button("Pan right", Emphasis::Plain, Command::Pan(1.0)),
-            Control::button(pause, Emphasis::Plain, Command::Pause),
-            Control::button("Reset ball", Emphasis::Plain, Command::ResetBall),
-        ];
-        let piece = match selection {
-            Some(piece) => Measures::of(piece).controls(),
-            None => vec![Control::Caption(
-                "Click a green dot or an empty place to add a piece, or click a piece to select it.",
-            )],
-        };
-        vec![stock, commands, piece]
-    }
 }
 
 impl Tool for Builder {
@@ -457,7 +308,12 @@ impl Tool for Builder {
             is_holding: self.drag.is_some(),
             takes_finger: false,
         });
-        offer.bars = self.bars(&site, figure.is_playing);
+        offer.bars = bars(
+            self.stock,
+            site.pieces(),
+            self.selection(&site),
+            figure.is_playing,
+        );
         offer.preview = Some(Erased::new(Building {
             selected: self.selected,
         }));

@@ -2,9 +2,11 @@
 
 mod builder;
 mod calls;
+mod controls;
 mod lines;
 mod measures;
 mod pointing;
+mod site;
 mod stock;
 mod world;
 
