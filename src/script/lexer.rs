@@ -4,7 +4,7 @@
 
 use super::error::SyntaxError;
 use super::habits::advice_on_stray;
-use super::token::Token;
+use super::token::{Quoted, Token};
 use super::{Fault, Span};
 
 /// The longer ones come first, so that `<=` is not read as `<` and then `=`.
@@ -55,7 +55,7 @@ pub fn strings_in(code: &str, skipped: &[&str]) -> Vec<String> {
                 is_skipping = skipped.contains(&name.as_str())
             }
             Token::Symbol("," | ")") | Token::Newline => is_skipping = false,
-            Token::Text(text) if !is_skipping => strings.push(text.clone()),
+            Token::Text(quoted) if !is_skipping => strings.push(quoted.text.clone()),
             _ => {}
         }
     }
@@ -206,18 +206,22 @@ impl<'a> Lexer<'a> {
         };
         let start = self.position;
         self.position += opening.len_utf8();
-        let mut text = String::new();
+        let mut quoted = Quoted::default();
         loop {
-            text.push_str(self.take_while(|c| !closes(c) && c != '\n'));
+            let from = self.offset + self.position;
+            let run = self.take_while(|c| !closes(c) && c != '\n');
+            quoted.text.push_str(run);
+            // The last of these is that of the quote after the run.
+            quoted.offsets.extend(from..=from + run.len());
             if !self.take(closes) {
                 let fault = self.fault_from(start, SyntaxError::UnclosedString);
                 return Err(fault.help("close it with `\"`"));
             }
             // Two quotes in a row stand for one, and the string goes on.
             if !self.take(closes) {
-                return Ok(Token::Text(text));
+                return Ok(Token::Text(quoted));
             }
-            text.push('"');
+            quoted.text.push('"');
         }
     }
 }

@@ -56,10 +56,10 @@ impl<E> Template<E> {
         }
     }
 
-    /// Splits `text`, which starts at `offset` in its source. `parse_hole` is given each hole's code and its offset.
+    /// Splits `text`. `offset_of` says where a byte of it is in its source. `parse_hole` is given each hole's code and its offset.
     pub fn parse(
         text: &str,
-        offset: usize,
+        offset_of: impl Fn(usize) -> usize,
         mut parse_hole: impl FnMut(&str, usize, Notation) -> Result<Hole<E>, Fault>,
     ) -> Result<Self, Fault> {
         let mut pieces = Vec::new();
@@ -76,14 +76,18 @@ impl<E> Template<E> {
             let closing = delimiters.closing;
             let code_start = hole_start + delimiters.opening.len();
             let Some(code_length) = find_closing(&text[code_start..], closing) else {
-                let span = Span::from(offset + hole_start..offset + code_start);
+                let span = Span::from(offset_of(hole_start)..offset_of(code_start));
                 let fault = Fault::new(span, SyntaxError::UnclosedLiveValue);
                 return Err(fault.help(format!("close it with {closing}")));
             };
             let code_end = code_start + code_length;
             let code = &text[code_start..code_end];
             pieces.push(text[piece_start..hole_start].to_owned());
-            holes.push(parse_hole(code, offset + code_start, delimiters.notation)?);
+            holes.push(parse_hole(
+                code,
+                offset_of(code_start),
+                delimiters.notation,
+            )?);
             piece_start = code_end + closing.len_utf8();
         }
         pieces.push(text[piece_start..].to_owned());

@@ -18,12 +18,20 @@ pub const KEYWORDS: [&str; 10] = [
 /// These start a statement, except where the lesson has made them names of its own.
 pub const SOFT_KEYWORDS: [&str; 3] = ["var", "while", "return"];
 
+/// A string, without its quotes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Quoted {
+    pub text: String,
+    /// Where each byte of `text` is in the source, and then where it ends. They do not keep in step,
+    /// since a curly quote takes three bytes, and two quotes in a row stand for one.
+    pub offsets: Vec<usize>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
     /// An angle written in degrees is already in radians here.
     Number(f64),
-    /// A string, without its quotes.
-    Text(String),
+    Text(Quoted),
     /// A name or a keyword.
     Word(String),
     Symbol(&'static str),

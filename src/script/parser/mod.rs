@@ -75,7 +75,7 @@ pub fn parse_expression(text: &str, offset: usize) -> Result<Expr, Fault> {
 
 /// LaTeX in prose, with any `\val{…}` in it. It evaluates to a string.
 pub fn parse_maths(text: &str, offset: usize) -> Result<Expr, Fault> {
-    let mut form = parse_string(text, offset, 0)?;
+    let mut form = parse_string(text, |byte| offset + byte, 0)?;
     if let Form::Template(template) = &mut form {
         template.is_prose = true;
     }
@@ -95,8 +95,12 @@ pub fn parse_value(text: &str, offset: usize) -> Result<Expr, Fault> {
 }
 
 /// The inside of a string that stands `depth` levels deep. Each live value in it gets a parser of its own.
-fn parse_string(text: &str, offset: usize, depth: usize) -> Result<Form, Fault> {
-    let template = Template::parse(text, offset, |code, code_offset, notation| {
+fn parse_string(
+    text: &str,
+    offset_of: impl Fn(usize) -> usize,
+    depth: usize,
+) -> Result<Form, Fault> {
+    let template = Template::parse(text, offset_of, |code, code_offset, notation| {
         parse_hole(code, code_offset, notation, depth + 1)
     })?;
     if template.holes.is_empty() {

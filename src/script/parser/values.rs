@@ -39,9 +39,9 @@ impl Parser {
                 self.tokens.advance();
                 Ok(Form::Literal(Value::Number(number)))
             }
-            Token::Text(text) => {
-                let after_quote = self.tokens.advance().start + 1;
-                parse_string(&text, after_quote, self.depth)
+            Token::Text(quoted) => {
+                self.tokens.advance();
+                parse_string(&quoted.text, |byte| quoted.offsets[byte], self.depth)
             }
             Token::Word(_) => self.name_or_call(),
             _ => Err(self.tokens.unexpected(Expected::Value)),

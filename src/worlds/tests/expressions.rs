@@ -81,6 +81,9 @@ fn mistakes_are_pointed_at() {
         ("f(x) = f(x)", "f", "before it is defined"),
         ("if true { z = 1 }\ny = z", "z", "inside a block"),
         ("time = 1", "time", "reserved"),
+        ("x = “é`= nope`”", "nope", "unknown name"),
+        (r#"x = "a ""b"" \val{nope}""#, "nope", "unknown name"),
+        ("x = “a ““b”” `= 1”", "`=", "close it"),
         ("speed = 1\ny = sped", "sped", "`speed`"),
         ("marker((0, 0), rol: \"ink\")", "rol", "`role`"),
         (
