@@ -129,7 +129,7 @@ fn no_verdict_is_trusted_and_an_endless_loop_costs_only_its_own_mark() {
 }
 
 #[test]
-fn a_name_is_never_a_formula_or_a_number() {
+fn a_name_is_never_a_formula_a_number_or_a_date() {
     let class = Class::new();
     for (index, name) in [
         "=1+1",
@@ -137,6 +137,9 @@ fn a_name_is_never_a_formula_or_a_number() {
         "-A1",
         "@x",
         "007",
+        "March 3",
+        "Sept-20",
+        "May Li 2",
         "\t=2",
         "Al \"Q\";=3\nB",
         "李雷",
@@ -162,6 +165,9 @@ fn a_name_is_never_a_formula_or_a_number() {
             "'=2",
             "'@x",
             "Al \"Q\";=3 B",
+            "'March 3",
+            "May Li 2",
+            "'Sept-20",
             "李雷"
         ]
     );

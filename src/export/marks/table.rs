@@ -8,12 +8,37 @@ use crate::lesson::Error;
 /// Excel reads a file as UTF-8 only if it starts with this.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// A spreadsheet would take `=1+1` for a formula, and `007` or `1-2` for a number or a date, and `True` for a truth. An apostrophe keeps them as text.
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
+
+/// Whether it is a month, or the start of one, and then only numbers: `March 3` or `Sept-20`.
+fn is_like_a_date(text: &str) -> bool {
+    let rest = text.trim_start_matches(char::is_alphabetic);
+    let word = text[..text.len() - rest.len()].to_lowercase();
+    let is_month = word.len() >= 3 && MONTHS.iter().any(|month| month.starts_with(&word));
+    is_month && rest.contains(char::is_numeric) && !rest.contains(char::is_alphabetic)
+}
+
+/// A spreadsheet would take `=1+1` for a formula, `007` for a number, `1-2` or `May 2` for a date,
+/// and `True` for a truth. An apostrophe keeps them as text.
 fn as_text(text: &str) -> String {
     let is_truth = ["true", "false"]
         .iter()
         .any(|it| text.eq_ignore_ascii_case(it));
-    match is_truth || text.starts_with(|c: char| !c.is_alphabetic()) {
+    let starts_with_no_letter = text.starts_with(|c: char| !c.is_alphabetic());
+    match starts_with_no_letter || is_truth || is_like_a_date(text) {
         true => format!("'{text}"),
         false => text.into(),
     }
