@@ -195,3 +195,23 @@ fn the_level_editor_rewrites_only_the_literal_lines_of_bodies() {
     );
     assert_eq!(visit.save("a.md"), expected);
 }
+
+#[test]
+fn a_lesson_that_is_added_to_an_open_folder_takes_its_place_and_the_reader_stays() {
+    let folder = Arc::new(tempfile::tempdir().unwrap());
+    let write = |name: &str| std::fs::write(folder.path().join(name), POINT).unwrap();
+    write("2-b.md");
+    write("4-d.md");
+    let target = folder.path().display().to_string();
+    let mut visit = Visit::start(Arc::clone(&folder), Some(target), Files::OnDisk);
+    visit.session.turn_to(1, None);
+
+    for name in ["1-a.md", "3-c.md", "5-e.md"] {
+        write(name);
+    }
+    visit.session.follow_files(Selection::at(folder.path()));
+    let readings = visit.session.readings().iter();
+    let ids: Vec<&str> = readings.map(|it| &*it.lesson().id).collect();
+    assert_eq!(ids, ["a", "b", "c", "d", "e"]);
+    assert_eq!(visit.document().lesson().id, "d");
+}

@@ -34,11 +34,15 @@ impl Session {
             Ok(selection) => selection.lessons,
             Err(error) => return self.report(error),
         };
+        // A new file goes after the one that comes before it in its folder.
+        let mut next = 0;
         for lesson in lessons {
             let Some(index) = self.index_of(&lesson) else {
-                self.add(lesson, Arrival::Given);
+                self.insert(next, lesson);
+                next += 1;
                 continue;
             };
+            next = index + 1;
             if lesson.saved.is_some() {
                 self.open_afresh(lesson, Arrival::Given);
             } else if lesson.written != self.readings[index].document.original().written {
@@ -112,8 +116,7 @@ impl Session {
         self.readings.len() - 1
     }
 
-    /// Puts one more of a site's lessons at this index. The reader stays where they are.
-    #[cfg(any(test, target_arch = "wasm32"))]
+    /// Puts one more lesson at this index. The reader stays where they are.
     pub fn insert(&mut self, index: usize, lesson: Arc<Lesson>) {
         let reading = self.reading().id;
         // It is there already if the reader has dropped a file of the same name over it.
